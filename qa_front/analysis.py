@@ -1,0 +1,106 @@
+"""What an analysis holds: plain, immutable data."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, get_args
+
+from regex import Pattern
+
+Form = Literal["single", "list", "choice", "yes_no", "keywords", "other"]
+FORMS: tuple[Form, ...] = get_args(Form)
+UNTYPED_FORMS: tuple[Form, ...] = ("yes_no", "other")
+NO_LABEL = "-"  # how files and models write the label of a question that has none
+
+
+def coarse_of(label: str) -> str:
+    return label.partition(":")[0]
+
+
+class Alternative(NamedTuple):
+    label: str | None
+    probability: float
+
+
+class Constraint(NamedTuple):
+    """A range that the question states. None leaves an end open."""
+
+    kind: Literal["date", "number"]
+    low: str | float | None  # dates are ISO 8601
+    high: str | float | None
+    inclusive: bool  # whether the ends belong to it; for dates they always do
+    unit: str | None
+    text: str
+
+
+class Expected(NamedTuple):
+    """What `Hints.matches` holds a candidate answer against."""
+
+    confidence: float = 0.0
+    regex: Pattern[str] | None = None
+    synsets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Hints:
+    """What a retrieval step needs to know about a question."""
+
+    strategy: str = "none"
+    entity_types: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    rewrites: tuple[str, ...] = ()
+    unit: str | None = None
+    count: int | None = None
+    options: tuple[str, ...] = ()
+    constraints: tuple[Constraint, ...] = ()
+    expected: Expected = field(default=Expected(), repr=False, compare=False)
+
+    def matches(self, text: str) -> float:
+        """How well a candidate answer, or a text that holds one, fits: from 0 to 1, where 0.5 says nothing.
+
+        The less sure the label is, the nearer to 0.5 the result stays. It is meant for weighing, never for filtering.
+        """
+        from qa_front.hints.fit import fit_of_text  # the stages import this module
+
+        return fit_of_text(self, text)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "strategy": self.strategy,
+            "entity_types": list(self.entity_types),
+            "keywords": list(self.keywords),
+            "rewrites": list(self.rewrites),
+            "unit": self.unit,
+            "count": self.count,
+            "options": list(self.options),
+            "constraints": [constraint._asdict() for constraint in self.constraints],
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """What kind of answer a question wants."""
+
+    question: str
+    label: str | None
+    confidence: float
+    alternatives: tuple[Alternative, ...]
+    form: Form
+    focus: str | None
+    decided_by: str
+    hints: Hints
+
+    @property
+    def coarse(self) -> str | None:
+        return self.label and coarse_of(self.label)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "question": self.question,
+            "label": self.label,
+            "coarse": self.coarse,
+            "confidence": self.confidence,
+            "alternatives": [{"label": label, "probability": probability} for label, probability in self.alternatives],
+            "form": self.form,
+            "focus": self.focus,
+            "decided_by": self.decided_by,
+            "hints": self.hints.to_dict(),
+        }

@@ -1,0 +1,168 @@
+"""The way of a question: text, parse, rules and features, SVM and encoder, hints."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib.metadata import version
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, overload
+
+from qa_front import model as models
+from qa_front import question as questions
+from qa_front.analysis import NO_LABEL, Alternative, Analysis
+from qa_front.classifier import Classifier, Verdict
+from qa_front.errors import InputError, QAFrontError, RuleError
+from qa_front.explanation import Explanation, explain
+from qa_front.hints.maker import HintMaker
+from qa_front.reading import Reading, make_reader
+from qa_front.rules.layers import Rules
+from qa_front.rules.source import Source, StrPath, built_in_sources, user_sources
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+BATCH_SIZE = 512
+_REMEMBERED = 10_000  # analyses, as real query logs are full of repeats
+_LONGEST_REMEMBERED = 300
+
+
+class Analyzer:
+    """Analyses questions. It loads everything at once, and is safe to share between threads.
+
+    Args:
+        rules: Rule files or folders, layered in order over the built-in rules and those named in QA_FRONT_RULES.
+        model: The folder of a model from `qa-front train`.
+        nlp: A spaCy pipeline with a tagger and a parser, to use in place of ours.
+        encoder: Whether close calls get a second opinion.
+    """
+
+    def __init__(
+        self,
+        *,
+        rules: StrPath | Iterable[StrPath] = (),
+        model: StrPath | None = None,
+        nlp: Language | None = None,
+        encoder: bool = True,
+    ) -> None:
+        self._load(user_sources(rules), None if model is None else models.load(model), nlp, encoder)
+
+    @classmethod
+    def from_parts(cls, sources: Sequence[Source], model: models.Model | None, *, encoder: bool = True) -> Analyzer:
+        """An analyzer of rule texts and a model that are already in memory."""
+        analyzer = cls.__new__(cls)
+        analyzer._load(sources, model, None, encoder)
+        return analyzer
+
+    def _load(self, sources: Sequence[Source], own: models.Model | None, nlp: Language | None, encoder: bool) -> None:
+        self._parts = (sources, own, nlp, encoder)
+        self.model = own or models.shipped_model()
+        self.rules = rules_for(self.model.card, sources).checked()
+        self.reader = make_reader(self.rules, self.model.card.lang, nlp)
+        self.classifier = Classifier(self.model, self.rules, encoder=encoder)
+        self._hints = HintMaker(self.rules)
+        self._no_focus = frozenset(self.rules.word_lists.get("labels_without_focus", ()))
+        self._remembered: dict[str, Analysis] = {}
+
+    # Pickled as its settings, with the user's rules and model inside, so that it can go to another machine.
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._parts
+
+    def __setstate__(self, parts: tuple[Any, ...]) -> None:
+        self._load(*parts)
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with the release, the model, the rules, the pipeline and the use of the encoder."""
+        *_, nlp, encoder = self._parts
+        pipeline = nlp and [nlp.meta[key] for key in ("lang", "name", "version", "pipeline")]
+        parts = version("qa-front"), models.shipped_model().card, self.model.card, self.rules.fingerprint, pipeline, encoder
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+    def analyze(self, question: str) -> Analysis:
+        [result] = self.analyze_batch([question])
+        if isinstance(result, QAFrontError):
+            raise result
+        return result
+
+    @overload
+    def analyze_many(self, questions: Iterable[str], *, on_error: Literal["raise"] = ...) -> Iterator[Analysis]: ...
+    @overload
+    def analyze_many(self, questions: Iterable[str], *, on_error: Literal["yield"]) -> Iterator[Analysis | QAFrontError]: ...
+    def analyze_many(self, questions: Iterable[str], *, on_error: str = "raise") -> Iterator[Analysis | QAFrontError]:
+        """Analyses lazily and in order. With `on_error="yield"`, a bad row's error takes its place."""
+        if isinstance(questions, str | bytes):
+            raise InputError("analyze_many takes an iterable of questions; for one question, call analyze")
+        if on_error not in ("raise", "yield"):
+            raise InputError(f"on_error must be 'raise' or 'yield', not {on_error!r}")
+        return self._stream(iter(questions), on_error == "raise")
+
+    def _stream(self, rows: Iterator[str], raises: bool) -> Iterator[Analysis | QAFrontError]:
+        done = 0
+        while batch := list(islice(rows, BATCH_SIZE)):
+            for row, result in enumerate(self.analyze_batch(batch), start=done + 1):
+                if raises and isinstance(result, QAFrontError):
+                    raise type(result)(f"row {row}: {result}") from result
+                yield result
+            done += len(batch)
+
+    def analyze_batch(self, batch: Sequence[Any]) -> list[Analysis | QAFrontError]:
+        """An analysis or an error for each item."""
+        checked = list(map(questions.checked, batch))
+        known: dict[str, Any] = {text: self._remembered.get(text) for text in checked if isinstance(text, str)}
+        new = [text for text, analysis in known.items() if analysis is None]
+        results = self.reader.read(new)
+        known.update(zip(new, results, strict=True))
+        readings = [reading for reading in results if isinstance(reading, Reading)]
+        if len(self._remembered) > _REMEMBERED:
+            self._remembered = {}  # needs no lock, unlike dropping only the oldest
+        for reading, verdict in zip(readings, self.classifier.decide(readings), strict=True):
+            try:
+                known[reading.raw] = analysis = self._analysis(reading, verdict)
+            except RuleError as error:
+                known[reading.raw] = error
+                continue
+            if len(reading.raw) <= _LONGEST_REMEMBERED:
+                self._remembered[reading.raw] = analysis
+        return [known[text] if isinstance(text, str) else text for text in checked]
+
+    def explain(self, question: str) -> Explanation:
+        """The analysis, with the tree, rules, hypernyms and features behind it."""
+        analysis = self.analyze(question)
+        return explain(analysis, self.reader.read_all([question])[0], self.rules, self.classifier)
+
+    def _analysis(self, reading: Reading, verdict: Verdict) -> Analysis:
+        (label, *others), (confidence, *shares), form, decided_by = verdict
+        alternatives = [
+            Alternative(None if other == NO_LABEL else other, share)
+            for other, share in zip(others, shares, strict=True)
+            if share
+        ]
+        focus = None
+        if reading.head and reading.focus is not None and label != NO_LABEL:
+            if reading.head.role in ("kind", "counted") or label not in self._no_focus:
+                focus = reading.question.words[reading.focus]
+                focus = reading.question.typed.get(focus, focus)
+        hints = self._hints.make(reading, label, form, confidence)
+        return Analysis(
+            reading.raw, None if label == NO_LABEL else label, confidence, tuple(alternatives), form, focus, decided_by, hints
+        )
+
+
+def rules_for(card: models.Card, sources: Sequence[Source]) -> Rules:
+    """The built-in rules, then those that the model was trained with, then the user's."""
+    built_in = [s for s in built_in_sources() if card.lang == "en" or Path(s.name).stem in ("taxonomy", "units")]
+    recorded = [Source(name, text) for name, text in card.rule_files]
+    return Rules([*built_in, *recorded, *sources], [label for label in card.labels if label != NO_LABEL])
+
+
+@cache
+def _default() -> Analyzer:
+    return Analyzer()
+
+
+def analyze(question: str) -> Analysis:
+    """Analyses one question with the default analyzer, which is loaded on the first call."""
+    return _default().analyze(question)

@@ -1,0 +1,21 @@
+"""Every error that qa_front raises on purpose. Each message gives the cause and, where there is one, the fix."""
+
+
+class QAFrontError(Exception):
+    """Base of all our errors."""
+
+
+class QuestionError(QAFrontError, ValueError):
+    """A question that is empty, too long or not text."""
+
+
+class InputError(QAFrontError):
+    """A file or an option that cannot be used."""
+
+
+class RuleError(QAFrontError):
+    """A rule that cannot be loaded, or that ran out of time."""
+
+
+class ModelError(QAFrontError):
+    """A model that is missing, damaged or of a newer format."""

@@ -1,0 +1,109 @@
+"""Why a question got its label."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from qa_front.analysis import NO_LABEL, Analysis
+from qa_front.classifier import Classifier
+from qa_front.model import Model, softmax
+from qa_front.phrases import Phrase
+from qa_front.reading import Reading
+from qa_front.rules.layers import Rules
+
+_FEATURES_SHOWN = 6
+
+
+class TreeLine(NamedTuple):
+    depth: int
+    label: str
+    words: str  # empty where the phrase's children have lines of their own
+    on_head_path: bool
+
+
+class FiredRule(NamedTuple):
+    id: str
+    effect: str
+    outcome: str  # the label or form that it stands for
+    where: str
+
+
+class Weighed(NamedTuple):
+    """What the linear model alone made of a label."""
+
+    label: str | None
+    probability: float
+    features: list[tuple[str, float]]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    analysis: Analysis
+    label_name: str | None
+    matched_text: str  # what the regexes saw
+    tree: list[TreeLine]
+    head_word: str | None
+    hypernyms: tuple[str, ...]
+    rules: list[FiredRule]
+    weighed: list[Weighed]  # the winner and the runner-up
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.analysis.to_dict() | {
+            "label_name": self.label_name,
+            "matched_text": self.matched_text,
+            "tree": [line._asdict() for line in self.tree],
+            "head_word": self.head_word,
+            "hypernyms": list(self.hypernyms),
+            "rules": [rule._asdict() for rule in self.rules],
+            "weighed": [
+                entry._asdict() | {"features": [{"name": name, "weight": weight} for name, weight in entry.features]}
+                for entry in self.weighed
+            ],
+        }
+
+
+def explain(analysis: Analysis, reading: Reading, rules: Rules, classifier: Classifier) -> Explanation:
+    words, head = reading.question.words, reading.head
+    heeded = [pattern.rule for pattern in reading.fired if classifier.heeds(pattern)]
+    fired = [FiredRule(r.id, r.effect, r.label or r.form or "", rules.entries[r.id].where) for r in heeded]
+    entry = reading.focus_label
+    if entry and reading.names_kind and (not entry.built_in or entry.label in classifier.model.card.labels):
+        fired.append(FiredRule(f"focus:{entry.key}", "vote" if entry.built_in else "decide", entry.label, entry.where))
+    contenders = [analysis.label, *(alternative.label for alternative in analysis.alternatives)]
+    return Explanation(
+        analysis=analysis,
+        label_name=rules.label(analysis.label).name if analysis.label else None,
+        matched_text=reading.question.text,
+        tree=list(_lines(reading.tree, words, head.path if head else [], 0)) if reading.tree and words else [],
+        head_word=words[head.word] if head else None,
+        hypernyms=reading.hypernyms,
+        rules=fired,
+        weighed=_weigh(reading, contenders, classifier.model, classifier.extension),
+    )
+
+
+def _lines(phrase: Phrase, words: Sequence[str], path: Sequence[Phrase], depth: int) -> Iterator[TreeLine]:
+    on_path = phrase in path
+    if phrase.word >= 0 or (depth and not on_path):
+        yield TreeLine(depth, phrase.label, " ".join(words[i] for i in sorted(leaf.word for leaf in phrase.leaves())), on_path)
+        return
+    yield TreeLine(depth, phrase.label, "", on_path)
+    for child in phrase.children:
+        yield from _lines(child, words, path, depth + 1)
+
+
+def _weigh(reading: Reading, labels: Sequence[str | None], model: Model, extension: Model | None) -> list[Weighed]:
+    terms = model.featurizer.terms(reading)
+    shares = softmax(model.label_logits(model.scores(terms)[None]))[0].tolist()
+    probabilities = dict(zip(model.card.labels, shares, strict=True))
+    weighed = []
+    for label in labels:
+        name = label or NO_LABEL
+        weights = model.contributions(terms, name) if name in probabilities else {}
+        if extension and name in extension.card.labels:
+            learnt = extension.contributions(extension.featurizer.terms(reading), name)
+            weights |= {f"your examples: {term}": weight / model.card.sharpness for term, weight in learnt.items()}
+        top = sorted(weights.items(), key=lambda item: -item[1])[:_FEATURES_SHOWN]
+        if top:
+            weighed.append(Weighed(label, round(probabilities.get(name, 0), 4), [(t, round(w, 3)) for t, w in top]))
+    return weighed[:2]

@@ -1,0 +1,1 @@
+"""Hints for a retrieval step, from a question's reading and its label."""

@@ -1,0 +1,13 @@
+"""Runs our ONNX networks on the calling thread."""
+
+from pathlib import Path
+
+import onnxruntime
+
+
+def open_session(path: Path) -> onnxruntime.InferenceSession:
+    # With no thread pool of its own, a session uses one core, and survives a fork.
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])

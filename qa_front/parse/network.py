@@ -1,0 +1,75 @@
+"""Our tagger, parser and entity recogniser: one small recurrent network, distilled from en_core_web_trf."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import chain
+from zlib import crc32
+
+import numpy as np
+
+from qa_front import lexicon, shipped
+from qa_front.onnx_session import open_session
+from qa_front.parse import Parse
+
+SPELLING_BUCKETS = 4096
+MAX_WORDS = 120  # callers cut longer sentences up: every word is scored against every other
+
+
+@lru_cache(maxsize=20_000)
+def word_inputs(word: str) -> tuple[int, int, int, int]:
+    """The rows of the embedding tables that stand for a word: itself, its ending, its beginning and its shape."""
+    lower = word.lower()
+    rank = lexicon.english().rank
+    return (
+        rank(lower) or rank(lower.rpartition("-")[2]),
+        crc32(lower[-3:].encode(), 1) % SPELLING_BUCKETS,
+        crc32(lower[:2].encode(), 2) % SPELLING_BUCKETS,
+        crc32(lexicon.shape(word).encode(), 3) % SPELLING_BUCKETS,
+    )
+
+
+def break_cycles(heads: list[int], deps: list[str]) -> None:
+    """Each word chooses its head alone, so a cycle can form: hang it on the root, or make it the root."""
+    walk_of = [-1] * len(heads)
+    for start in range(len(heads)):
+        word = start
+        while walk_of[word] < 0:
+            walk_of[word] = start
+            word = heads[word]
+        if heads[word] == word:
+            deps[word] = "ROOT"
+        elif walk_of[word] == start:
+            heads[word] = next((i for i, head in enumerate(heads) if head == i), word)
+            deps[word] = "ROOT" if heads[word] == word else "dep"
+
+
+class Network:
+    def __init__(self) -> None:
+        folder = shipped.DATA / "parser"
+        self._session = open_session(folder / "network.onnx")
+        names = json.loads((folder / "labels.json").read_bytes())
+        self._tags, self._deps, self._entities = (np.array(names[kind], object) for kind in ("tags", "deps", "ents"))
+
+    def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
+        # Sentences of one length run together. Nothing is padded, so no sentence can affect another.
+        by_length = defaultdict(list)
+        for position, words in enumerate(sentences):
+            by_length[len(words)].append(position)
+        parses = [Parse((), (), (), (), ())] * len(sentences)
+        by_length.pop(0, None)
+        for length, positions in by_length.items():
+            inputs = chain.from_iterable(map(word_inputs, chain.from_iterable([sentences[i] for i in positions])))
+            batch = np.fromiter(inputs, np.int64).reshape(-1, length, 4)
+            tag_ids, head_ids, dep_ids, entity_ids = self._session.run(None, {"words": batch})
+            columns = self._tags[tag_ids], head_ids, self._deps[dep_ids], self._entities[entity_ids]
+            for position, tags, heads, deps, entities in zip(positions, *(c.tolist() for c in columns), strict=True):
+                break_cycles(heads, deps)
+                parses[position] = Parse(sentences[position], tags, heads, deps, entities)
+        return parses
+
+
+@cache
+def shipped_network() -> Network:
+    return Network()

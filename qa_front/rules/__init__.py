@@ -1,0 +1,1 @@
+"""Rule files: their schema, reading, layering, matching and checking."""

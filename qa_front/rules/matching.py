@@ -1,0 +1,64 @@
+"""Compiled rules, and whether they match a question."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import regex
+
+from qa_front.errors import RuleError
+from qa_front.parse import Parse
+from qa_front.rules import schema
+
+if TYPE_CHECKING:
+    from qa_front.rules.tokens import TokenPattern
+
+TIME_LIMIT = 1.0  # seconds, for one regex on one question
+
+
+def out_of_time(rule_id: str) -> RuleError:
+    return RuleError(
+        f"rule {rule_id}: its regex ran for over {TIME_LIMIT:g} s on one question and was stopped; "
+        "look for a repeat inside a repeat, such as (\\w+\\s*)+"
+    )
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Pattern:
+    rule: schema.Pattern
+    built_in: bool
+    regex: regex.Pattern[str] | None
+    unless: regex.Pattern[str] | None
+    tokens: TokenPattern | None
+    focus: frozenset[str]
+    synsets: frozenset[str]
+
+
+class Rewrite(NamedTuple):
+    rule: schema.Rewrite
+    regex: regex.Pattern[str] | None
+
+
+def fired(
+    patterns: Sequence[Pattern], text: str, words: Sequence[str], parse: Parse, focus: Collection[str], hypernyms: Collection[str]
+) -> list[Pattern]:
+    """The patterns whose conditions all hold. `focus` has each form of the focus word."""
+    if text.isupper():  # capitals are evidence only beside small letters
+        text = text.lower()
+    matched = []
+    try:
+        for pattern in patterns:
+            if (
+                not (pattern.focus and pattern.focus.isdisjoint(focus))
+                and not (pattern.synsets and pattern.synsets.isdisjoint(hypernyms))
+                # Positional, as keywords double the cost of a search that fails: pos, endpos, concurrent, partial.
+                and (pattern.regex is None or pattern.regex.search(text, None, None, False, False, TIME_LIMIT))
+                and not (pattern.unless and pattern.unless.search(text, timeout=TIME_LIMIT))
+                and (pattern.tokens is None or pattern.tokens.matches(parse._replace(words=words)))
+            ):
+                matched.append(pattern)  # noqa: PERF401  (the handler needs to know the pattern)
+    except TimeoutError:
+        raise out_of_time(pattern.rule.id) from None
+    return matched

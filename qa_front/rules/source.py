@@ -1,0 +1,204 @@
+"""Reads one rule file, remembering the line of everything in it."""
+
+import difflib
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from qa_front import shipped
+from qa_front.errors import InputError, RuleError
+from qa_front.files.decoding import decode, read_bytes
+from qa_front.rules import schema
+
+StrPath = str | os.PathLike[str]
+Place = tuple[str | int, ...]  # the keys and positions that lead to a value
+_MAX_VALUES = 300_000  # aliases can multiply a small file without end
+_ENTRY_MODELS: dict[str | int, type[schema.Strict]] = {
+    "patterns": schema.Pattern,
+    "rewrites": schema.Rewrite,
+    "labels": schema.Label,
+    "head_table": schema.HeadSearch,
+}
+
+
+class Source(NamedTuple):
+    name: str
+    text: str
+    built_in: bool = False
+
+
+class Problem(NamedTuple):
+    file: str
+    line: int
+    rule: str | None
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {f'{self.rule}: ' if self.rule else ''}{self.message}"
+
+
+def did_you_mean(wrong: str, choices: Iterable[str]) -> str:
+    by_lower = {choice.lower(): choice for choice in choices}
+    close = [choice for lower, choice in by_lower.items() if lower.endswith(f":{wrong.lower()}")]
+    close = close or [by_lower[lower] for lower in difflib.get_close_matches(wrong.lower(), by_lower, n=1)]
+    return f"; did you mean {' or '.join(close)}?" if close else ""
+
+
+def rule_files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    files = [file for file in path.iterdir() if file.suffix.lower() in (".yaml", ".yml") and file.name[0] != "."]
+    if not files:
+        raise RuleError(f"{path} holds no .yaml or .yml file")
+    return sorted(files)
+
+
+def user_rule_files(paths: StrPath | Iterable[StrPath]) -> list[Path]:
+    """The files named in QA_FRONT_RULES, then those in `paths`. A file named twice counts where it comes last."""
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths
+    named = [*filter(None, os.environ.get("QA_FRONT_RULES", "").split(os.pathsep)), *given]
+    files = [file for path in named for file in rule_files(Path(path).expanduser())]
+    return list({file.resolve(): file for file in reversed(files)}.values())[::-1]
+
+
+def user_sources(paths: StrPath | Iterable[StrPath]) -> list[Source]:
+    files = user_rule_files(paths)
+    try:
+        return [Source(str(file), decode(read_bytes(file), file)) for file in files]
+    except InputError as error:
+        raise RuleError(str(error)) from error
+
+
+def built_in_sources() -> list[Source]:
+    return [Source(str(file), file.read_text(encoding="utf-8-sig"), True) for file in rule_files(shipped.RULES)]
+
+
+@dataclass
+class Layer:
+    """A rule file's valid entries, and what is wrong with the rest."""
+
+    source: Source
+    content: schema.RuleFile = field(default_factory=schema.RuleFile)
+    problems: list[Problem] = field(default_factory=list)
+    _lines: dict[Place, int] = field(default_factory=dict)
+    _data: Any = None
+
+    @classmethod
+    def read(cls, source: Source) -> "Layer":
+        layer = cls(source)
+        try:
+            # The base loader builds no objects, and leaves "no" and "on" as the words that they are.
+            node = yaml.compose(source.text, yaml.CBaseLoader)
+            layer._data = layer._plain(node, ()) if node else None
+        except (yaml.YAMLError, RecursionError) as error:
+            layer.problems.append(_bad_yaml(source, error))
+        else:
+            layer._validate()
+        return layer
+
+    def line(self, place: Place) -> int:
+        while place and place not in self._lines:
+            place = place[:-1]
+        return self._lines.get(place, 1)
+
+    def problem(self, place: Place, message: str) -> Problem:
+        rule = None
+        if len(place) > 1 and isinstance(place[1], int) and isinstance(entry := self._data[place[0]][place[1]], dict):
+            rule = entry.get("id")
+        return Problem(self.source.name, self.line(place), rule if isinstance(rule, str) else None, message)
+
+    def report(self, place: Place, message: str) -> None:
+        self.problems.append(self.problem(place, message))
+
+    def _plain(self, node: yaml.Node, place: Place) -> Any:
+        line = node.start_mark.line + 1
+        self._lines.setdefault(place, line)
+        if len(self._lines) > _MAX_VALUES:
+            raise yaml.MarkedYAMLError(problem=f"the file holds more than {_MAX_VALUES:,} values")
+        if node.tag.removeprefix("tag:yaml.org,2002:") not in ("str", "seq", "map"):
+            raise yaml.MarkedYAMLError(problem="tags are not allowed; quote the value", problem_mark=node.start_mark)
+        if isinstance(node, yaml.SequenceNode):
+            return [self._plain(item, (*place, position)) for position, item in enumerate(node.value)]
+        if isinstance(node, yaml.ScalarNode):
+            return node.value
+        mapping = {}
+        for key_node, value in node.value:
+            key, line = str(key_node.value), key_node.start_mark.line + 1
+            if key in mapping:
+                message = f"the key {key!r} is already on line {self._lines[*place, key]}"
+                self.problems.append(Problem(self.source.name, line, None, message))
+                continue
+            self._lines[*place, key] = line
+            if value.value != "" or place:  # a section may be left empty
+                mapping[key] = self._plain(value, (*place, key))
+        return mapping
+
+    def _validate(self) -> None:
+        if self._data in (None, ""):
+            return
+        if not isinstance(self._data, dict):
+            self.report((), "a rule file is made of sections, such as 'patterns:'")
+            return
+        try:
+            self.content = schema.RuleFile.model_validate(self._data)
+        except ValidationError as error:
+            for details in error.errors():
+                self.report(details["loc"], _describe(details))
+            valid = _without(self._data, [details["loc"][:2] for details in error.errors()])
+            self.content = schema.RuleFile.model_validate(valid)
+
+
+def _without(data: dict[str, Any], broken: Sequence[Place]) -> dict[str, Any]:
+    """The rest of a file, so that its problems can be reported too. Rules keep their positions."""
+    valid = {section: value for section, value in data.items() if (section,) not in broken}
+    for section, value in valid.items():
+        if isinstance(value, list):
+            valid[section] = [BROKEN_RULE if (section, i) in broken else entry for i, entry in enumerate(value)]
+        elif isinstance(value, dict):
+            valid[section] = {key: entry for key, entry in value.items() if (section, key) not in broken}
+    return valid
+
+
+BROKEN_RULE = {"id": "_broken", "enabled": False}
+
+
+def _describe(error: ErrorDetails) -> str:
+    place = error["loc"]
+    key = next((part for part in reversed(place) if isinstance(part, str) and part != "[key]"), "")
+    if error["type"] == "extra_forbidden":
+        known = (schema.RuleFile if len(place) == 1 else _ENTRY_MODELS[place[0]]).model_fields
+        return f"unknown key {key!r}{did_you_mean(key, known) or '; the keys are ' + ', '.join(known)}"
+    if error["type"] == "missing":
+        return f"the key {key!r} is missing"
+    if place == ("version",) and error["type"] == "less_than_equal":
+        return f"format version {error['input']} is newer than this release reads; upgrade qa-front"
+    if error["type"] == "string_type":
+        return f"{key}: expected text; put quotes around a value that holds ': ' or starts with [ or {{"
+    if error["type"] == "string_pattern_mismatch":
+        return f"{error['input']!r} is not a valid name: use letters, digits, '-', '_' and '.'"
+    if error["type"] in ("model_type", "dict_type"):
+        return f"{key}: expected 'key: value' pairs"
+    if error["type"] == "list_type":
+        return f"{key}: expected a list, with '- ' before each item"
+    return f"{key}: {error['msg'][0].lower()}{error['msg'][1:]}"
+
+
+def _bad_yaml(source: Source, error: Exception) -> Problem:
+    if not isinstance(error, yaml.MarkedYAMLError):
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error).splitlines()[0]
+        return Problem(source.name, 1, None, f"bad YAML: {cause}")
+    line = error.problem_mark.line + 1 if error.problem_mark else 1
+    message = f"bad YAML: {error.problem}"
+    if error.context_mark and error.context_mark.line + 1 != line:
+        message += f" ({error.context} from line {error.context_mark.line + 1})"
+    if "escape" in message:
+        message += "; put a regex in single quotes"
+    elif "\t" in "".join(source.text.split("\n")[line - 1 : line]):
+        message += "; indent with spaces, not tabs"
+    return Problem(source.name, line, None, message)

@@ -1,0 +1,1 @@
+"""Trains, extends and compares models. Only this package imports scikit-learn."""

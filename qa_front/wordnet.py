@@ -1,0 +1,66 @@
+"""WordNet's lemmas, and the senses and hypernyms of its nouns."""
+
+import gzip
+import json
+from collections.abc import Sequence
+from functools import cache, cached_property, lru_cache
+
+from qa_front import shipped
+
+_PLURAL_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("men", "man"), ("ves", "f"))
+_VERB_ENDINGS = (("ies", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""))
+_LONGEST_COMPOUND = 3
+
+
+class WordNet:
+    def __init__(self) -> None:
+        table = json.loads(gzip.decompress((shipped.DATA / "wordnet.json.gz").read_bytes()))
+        self._synsets: list[str] = table["synsets"]
+        self._parents: list[str] = table["parents"]
+        self._senses: dict[str, str] = dict(zip(table["lemmas"], table["senses"], strict=True))
+        self._irregular: dict[str, str] = table["irregular_nouns"]
+        self._verbs = frozenset(table["verbs"])
+        self._irregular_verbs: dict[str, str] = table["irregular_verbs"]
+        self.hypernyms = lru_cache(maxsize=10_000)(self._hypernyms)
+
+    @cached_property
+    def synsets(self) -> frozenset[str]:
+        return frozenset(self._synsets)
+
+    def lemma(self, noun: str, *, plural: bool = False) -> str | None:
+        """The form under which WordNet lists a lower-case noun. `plural` tells "glasses" from "glass"."""
+        if not plural and noun in self._senses:
+            return noun
+        if self._irregular.get(noun) in self._senses:
+            return self._irregular[noun]
+        for ending, singular in _PLURAL_ENDINGS:
+            if noun.endswith(ending) and (candidate := noun.removesuffix(ending) + singular) in self._senses:
+                return candidate
+        return noun if noun in self._senses else None
+
+    def verb_lemma(self, verb: str) -> str:
+        stems = (verb.removesuffix(ending) + base for ending, base in _VERB_ENDINGS if verb.endswith(ending))
+        return self._irregular_verbs.get(verb) or next(filter(self._verbs.__contains__, stems), verb)
+
+    def compound(self, words: Sequence[str], last: int, *, plural: bool = False) -> str | None:
+        """The longest lemma that ends at `words[last]`: "prime_minister" before "minister"."""
+        for first in range(max(0, last + 1 - _LONGEST_COMPOUND), last + 1):
+            if lemma := self.lemma("_".join(words[first : last + 1]), plural=plural):
+                return lemma
+        return self.lemma(words[last].rpartition("-")[2], plural=plural)
+
+    def senses(self, lemma: str) -> list[str]:
+        """The lemma's synsets, commonest first."""
+        return [self._synsets[int(number)] for number in self._senses.get(lemma, "").split()]
+
+    def _hypernyms(self, lemma: str, sense: int = 0) -> tuple[str, ...]:
+        """One of the lemma's synsets and all that lie above it, nearest first."""
+        found = self._senses.get(lemma, "").split()[sense : sense + 1]
+        for number in found:
+            found += [parent for parent in self._parents[int(number)].split() if parent not in found]
+        return tuple(self._synsets[int(number)] for number in found)
+
+
+@cache
+def english() -> WordNet:
+    return WordNet()

@@ -1,0 +1,106 @@
+# How keywords, rewrites and constraints are made. Strategies and entity types are in taxonomy.yaml.
+
+# The first rewrite that applies is used. {statement} is the question as a statement, less its question phrase:
+# "When did Tesla die?" gives "Tesla died".
+rewrites:
+  - id: rewrite-definition
+    labels: [DESC:def, HUM:desc]
+    regex: '(?:(?:what|who)(?: is| was|''s) (?:the (?:meaning|definition) of |meant by )?|define |(?:meaning|definition) of )(?:an? |the )?(?<term>.+)'
+    templates: ["{term} is", "{term} is a", "{term} refers to", "{term} was"]
+    examples: ["What is a pyrotechnic display?", "define entropy", "Who was Confucius?"]
+    counter_examples: ["What is the capital of Peru?"]
+
+  - id: rewrite-plural-definition
+    labels: DESC:def
+    regex: 'what (?<be>are|were) (?:the )?(?<term>.+)'
+    templates: ["{term} {be}", "{term} refers to"]
+    examples: ["What are tannins?"]
+    counter_examples: ["What is tannin?"]
+
+  - id: rewrite-expansion
+    labels: ABBR:exp
+    regex: '(?:what(?: is|''s| does| do) (?:the (?:full form|meaning) of )?|full form of )?(?<term>.+?)(?: stands? for| mean| short for| full form| meaning)?$'
+    templates: ["{term} stands for", "{term} is short for", "({term})"]
+    examples: ["What does NATO stand for?", "what is nasa"]
+    counter_examples: ["What does a dodo eat?"]
+
+  - id: rewrite-date
+    labels: NUM:date
+    regex: '(?:when|(?:what|which) (?:year|month|day|date|time)) (?!(?:is|was) the (?:\w+ )?(?:date|time)\b)(?!.* (?:in|on|from|until)$)'
+    templates: ["{statement} in", "{statement} on"]
+    examples: ["When was Lima founded?", "What year did Tesla die?"]
+    counter_examples: ["In what year did Tesla die?"]
+
+  - id: rewrite-place
+    labels: LOC
+    regex: 'where\b(?!.* (?:in|at|from|to)$)'
+    templates: ["{statement} in", "{statement} at"]
+    examples: ["Where was Tesla born?"]
+    counter_examples: ["Where is Tesla from?"]
+
+  - id: rewrite-reason
+    labels: DESC:reason
+    regex: 'why\b'
+    templates: ["{statement} because", "{statement} due to"]
+    examples: ["Why is the sky blue?"]
+    counter_examples: ["What causes thunder?"]
+
+  - id: rewrite-how-to
+    labels: DESC:manner
+    regex: 'how (?:(?:do|can|should|would) (?:i|you|we|one)|to) (?<task>.+)'
+    templates: ["to {task}", "{task} by"]
+    examples: ["How do I descale a kettle?"]
+    counter_examples: ["How do bees make honey?"]
+
+  - id: rewrite-manner
+    labels: DESC:manner
+    regex: 'how\b'
+    templates: ["{statement} by", "{statement}"]
+    examples: ["How do bees make honey?"]
+    counter_examples: ["Why do bees make honey?"]
+
+  - id: rewrite-statement
+    templates: ["{statement}"]
+    examples: ["What is the capital of Peru?", "Who wrote Hamlet?", "is lima in peru"]
+    counter_examples: ["thanks!"]
+
+word_lists:
+  # Dropped from the start of a question, as is `politeness`.
+  preambles:
+    [can you, could you, would you, will you, can u, could u, can anyone, can someone, could someone, would you mind,
+     tell me, telling me, tell us, let me know, show me, give me, remind me, help me, explain to me, find out,
+     do you know, do u know, do you happen to know, does anyone know, does anybody know, anyone know, any idea,
+     "do you have any idea", i wonder, i was wondering, i'm wondering, wondering, i want to know, i need to know,
+     i'd like to know, i would like to know, i'm curious, quick question, just, so, and, also]
+  # Never keywords. Negations are not here, and must not be added.
+  stop_words:
+    [a, an, the, of, in, on, at, to, for, from, by, with, as, into, about, and, or, but, if, whether, so, that, this,
+     these, those, there, it, its, i, me, my, we, us, our, you, u, your, he, him, his, she, her, they, them, their, be,
+     been, being, "'s", "'re", "'m", "'ve", "'ll", "'d", some, any, also, just, exactly, really, actually, anyone,
+     someone, than, then]
+
+  # What comes before the value in a constraint.
+  date_before: [before, prior to, earlier than]
+  date_until: [until, till, by, up to, through, no later than, not after, on or before]
+  date_after: [after, later than]
+  date_since: [since, no earlier than, not before, on or after, starting]
+  date_within: [in, during, on, of, for, from, as of]
+  number_below: [under, below, less than, fewer than, cheaper than, smaller than, shorter than, younger than, lower than, "<"]
+  number_at_most: [at most, up to, within, no more than, not more than, not over, not above, max, maximum, "<="]
+  number_above: [over, above, more than, greater than, larger than, longer than, older than, higher than, taller than, ">"]
+  number_at_least: [at least, no less than, no fewer than, not less than, not under, not below, min, minimum, ">="]
+
+  # For {statement}: a verb, then its past tense.
+  irregular_past:
+    [arise arose, bear bore, beat beat, become became, begin began, bend bent, bite bit, blow blew, break broke,
+     bring brought, broadcast broadcast, build built, buy bought, catch caught, choose chose, come came, cost cost,
+     cut cut, deal dealt, dig dug, do did, draw drew, drink drank, drive drove, eat ate, fall fell, feed fed, feel felt,
+     fight fought, find found, flee fled, fly flew, forbid forbade, forget forgot, freeze froze, get got, give gave,
+     go went, grow grew, hang hung, have had, hear heard, hide hid, hit hit, hold held, hurt hurt, keep kept, know knew,
+     lay laid, lead led, leave left, lend lent, let let, lose lost, make made, mean meant, meet met, overcome overcame,
+     overthrow overthrew, pay paid, put put, quit quit, read read, rebuild rebuilt, ride rode, ring rang, rise rose,
+     run ran, say said, see saw, seek sought, sell sold, send sent, set set, shake shook, shoot shot, shut shut,
+     sing sang, sink sank, sit sat, sleep slept, speak spoke, spend spent, split split, spread spread, stand stood,
+     steal stole, strike struck, swear swore, swim swam, take took, teach taught, tear tore, tell told, think thought,
+     throw threw, understand understood, undertake undertook, wake woke, wear wore, win won, withdraw withdrew,
+     write wrote]
