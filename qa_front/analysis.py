@@ -104,3 +104,8 @@ class Analysis:
             "decided_by": self.decided_by,
             "hints": self.hints.to_dict(),
         }
+
+
+def error_row(question: object, error: object) -> dict[str, Any]:
+    """What stands in place of `Analysis.to_dict()` for a question that could not be analysed."""
+    return {"question": question, "label": None, "error": str(error)}

@@ -7,19 +7,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.metadata import version
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from qa_front import model as models
 from qa_front import question as questions
-from qa_front.analysis import NO_LABEL, Alternative, Analysis
+from qa_front.analysis import NO_LABEL, Alternative, Analysis, error_row
 from qa_front.classifier import Classifier, Verdict
 from qa_front.errors import InputError, QAFrontError, RuleError
 from qa_front.explanation import Explanation, explain
 from qa_front.hints.maker import HintMaker
 from qa_front.reading import Reading, make_reader
-from qa_front.rules.layers import Rules
-from qa_front.rules.source import Source, StrPath, built_in_sources, user_sources
+from qa_front.rules.layers import Rules, layered
+from qa_front.rules.source import Source, StrPath, user_sources
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -128,6 +127,11 @@ class Analyzer:
                 self._remembered[reading.raw] = analysis
         return [known[text] if isinstance(text, str) else text for text in checked]
 
+    def to_dicts(self, questions: Sequence[Any]) -> list[dict[str, Any]]:
+        """Plain data for each question; for a bad one, its `error`."""
+        results = zip(questions, self.analyze_many(questions, on_error="yield"), strict=True)
+        return [r.to_dict() if isinstance(r, Analysis) else error_row(question, r) for question, r in results]
+
     def explain(self, question: str) -> Explanation:
         """The analysis, with the tree, rules, hypernyms and features behind it."""
         analysis = self.analyze(question)
@@ -153,16 +157,14 @@ class Analyzer:
 
 def rules_for(card: models.Card, sources: Sequence[Source]) -> Rules:
     """The built-in rules, then those that the model was trained with, then the user's."""
-    built_in = [s for s in built_in_sources() if card.lang == "en" or Path(s.name).stem in ("taxonomy", "units")]
-    recorded = [Source(name, text) for name, text in card.rule_files]
-    return Rules([*built_in, *recorded, *sources], [label for label in card.labels if label != NO_LABEL])
+    return layered([*(Source(name, text) for name, text in card.rule_files), *sources], card.labels, card.lang)
 
 
 @cache
-def _default() -> Analyzer:
+def default_analyzer() -> Analyzer:
     return Analyzer()
 
 
 def analyze(question: str) -> Analysis:
     """Analyses one question with the default analyzer, which is loaded on the first call."""
-    return _default().analyze(question)
+    return default_analyzer().analyze(question)

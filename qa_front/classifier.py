@@ -104,11 +104,11 @@ class Classifier:
             self._vote(rule, labels, forms)
         labels /= labels.sum()
         if labels.argmax() != unaided:
-            settled_by = next((rule for rule in votes if _label_of(rule) == self.labels[labels.argmax()]), None)
+            settled_by = next((rule for rule in votes if label_of(rule) == self.labels[labels.argmax()]), None)
         deciding = [rule for rule in rules if rule.effect == "decide"]
-        if winner := next(filter(_label_of, deciding), None):
+        if winner := next(filter(label_of, deciding), None):
             settled_by = winner
-            column = self._columns[_label_of(winner) or NO_LABEL]
+            column = self._columns[label_of(winner) or NO_LABEL]
             labels[column] = 0
             # However modest the rule's confidence, no alternative may overtake it.
             labels *= min(1 - winner.confidence, 0.99 * winner.confidence) / (labels.sum() or 1)
@@ -125,7 +125,7 @@ class Classifier:
     def _vote(self, rule: schema.Pattern, labels: Floats, forms: Floats) -> None:
         if rule.form:
             forms[FORMS.index(rule.form)] += rule.weight
-        label = _label_of(rule)
+        label = label_of(rule)
         if label is None or (label == NO_LABEL and not self.model.card.forms):
             return
         column = self._columns[label]
@@ -142,5 +142,5 @@ def starting_logits(probabilities: Floats, label_count: int) -> Floats:
     return np.log(padded + np.float32(UNKNOWN_LABEL_PROBABILITY))
 
 
-def _label_of(rule: schema.Pattern) -> str | None:
+def label_of(rule: schema.Pattern) -> str | None:
     return NO_LABEL if rule.form in UNTYPED_FORMS else rule.label

@@ -1,20 +1,14 @@
 """Checks a question, and finds the sentence in it that does the asking."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from qa_front.errors import QuestionError
-from qa_front.text import Speller, normalize, tokenize
+from qa_front.text import Speller, normalize, split_sentences, tokenize
 
 MAX_CHARACTERS = 10_000
 _MAX_WORDS = 64  # of the asking sentence; the parser's time grows with the square of this
 _MAX_CONTEXT_WORDS = 48  # beyond this, context misleads the encoder more than it helps
-
-_SENTENCE_END = re.compile(
-    r"""[.?!] (?<!\b[a-z]\.) (?<!\b(?:mr|ms|dr|st|mt|jr|sr|vs|no|ft)\.) (?<!\b(?:mrs|inc|etc)\.) ["')]?\ """,
-    re.VERBOSE | re.IGNORECASE,
-)
 
 
 class Question(NamedTuple):
@@ -47,8 +41,7 @@ class QuestionFinder:
         text, all_words, typed = self._speller.respell(normalize(question))
         sentence = text
         all_words = words = _without_closing_marks(all_words)
-        if ends := [match.end() for match in _SENTENCE_END.finditer(text)]:
-            sentences = [text[start:end].rstrip() for start, end in zip([0, *ends], [*ends, len(text)], strict=True)]
+        if len(sentences := split_sentences(text)) > 1:
             asking = self._asking(sentences)
             sentence = sentences[asking]
             words = _without_closing_marks(tokenize(sentence))

@@ -52,16 +52,22 @@ class Reader(ABC):
         return readings
 
 
-def make_reader(rules: Rules, lang: str = "en", nlp: "Language | None" = None) -> Reader:
-    if lang == "en" and nlp is None:
-        return EnglishReader(rules, shipped_network())
-    from qa_front.parse import pipeline  # importing spaCy takes longer than all of our loading
+def make_parser(nlp: "Language | None") -> Parser:
+    if nlp is None:
+        return shipped_network()
+    from qa_front.parse.pipeline import SpacyParser  # importing spaCy takes longer than all of our loading
 
-    if nlp is not None and lang == "en":
-        return EnglishReader(rules, pipeline.SpacyParser(nlp))
+    return SpacyParser(nlp)
+
+
+def make_reader(rules: Rules, lang: str = "en", nlp: "Language | None" = None) -> Reader:
+    if lang == "en":
+        return EnglishReader(rules, make_parser(nlp))
     if nlp is not None:
         raise InputError(f"a model for the language {lang!r} uses no parse, so it takes no nlp")
-    return WordReader(rules, pipeline.spacy_tokenizer(lang))
+    from qa_front.parse.pipeline import spacy_tokenizer
+
+    return WordReader(rules, spacy_tokenizer(lang))
 
 
 class EnglishReader(Reader):

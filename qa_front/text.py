@@ -12,7 +12,7 @@ _PLAIN_MARKS = str.maketrans(
     | dict.fromkeys("“”„‟«»″", '"')
     | dict.fromkeys("‐‑", "-")
     | dict.fromkeys("❓❔⁇⁈⁉؟", "?")
-    | {"。": ".", "…": "..."}
+    | dict.fromkeys("。…", ".")
     | {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width ASCII
 )
 _INVISIBLE = regex.compile(r"[\p{Cf}\p{Variation_Selector}\u20e3]")
@@ -20,6 +20,10 @@ _NOT_TEXT = regex.compile(r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regio
 _PRETOKENISED = re.compile(r" (?=(?:'(?:s|re|ve|ll|d|m|t)|n't)\b|[,;:?!.%)]+(?: |$))|(?<=[($]) ", re.IGNORECASE)
 _DOUBLED_QUOTES = re.compile(r"`` ?| ?''")
 
+_SENTENCE_END = re.compile(
+    r"""[.?!] (?<!\b[a-z]\.) (?<!\b(?:mr|ms|dr|st|mt|jr|sr|vs|no|ft)\.) (?<!\b(?:mrs|inc|etc)\.) ["')”]?\ """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _WORD = re.compile(
     r"""
     [a-z]++(?![\w'&./:@+#-])                         # a plain word, by far the commonest case
@@ -46,6 +50,18 @@ def normalize(text: str) -> str:
 def tokenize(text: str) -> list[str]:
     """The words of normalised English text, split as in the Penn Treebank: hyphenated words stay whole."""
     return _WORD.findall(text)
+
+
+def words_with_spans(text: str) -> tuple[list[str], list[tuple[int, int]]]:
+    """The words of text that is not normalised, with plain punctuation, and where each one is in it."""
+    matches = list(_WORD.finditer(text.translate(_PLAIN_MARKS)))
+    return [match[0] for match in matches], [match.span() for match in matches]
+
+
+def split_sentences(text: str) -> list[str]:
+    """Splits single-spaced text after ".", "?" and "!", whatever the case of what follows."""
+    ends = [match.end() for match in _SENTENCE_END.finditer(text)]
+    return [text[start:end].rstrip() for start, end in zip([0, *ends], [*ends, len(text)], strict=True)] if ends else [text]
 
 
 class Speller:

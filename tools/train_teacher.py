@@ -1,5 +1,6 @@
 """Fine-tunes the teacher, and saves its scores for every question that the encoder and the SVM learn from."""
 
+import numpy as np
 import torch
 
 from tools import corpus, finetune
@@ -14,7 +15,7 @@ def main() -> None:
     for lower_part in (model.body.embeddings, model.body.encoder.relative_attention_bias, model.body.encoder.layer[:2]):
         lower_part.requires_grad_(False)
     finetune.fit(model, training, finetune.one_hot(training), name="teacher", epochs=2, rate=8e-5)
-    torch.save(finetune.predict(model, corpus.for_distilling()), corpus.BUILD / "teacher_scores.pt")
+    np.save(corpus.BUILD / "teacher_scores.npy", finetune.predict(model, corpus.for_distilling()).numpy())
 
 
 if __name__ == "__main__":

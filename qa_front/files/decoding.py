@@ -1,5 +1,7 @@
 """Bytes to text."""
 
+import gzip
+import zlib
 from pathlib import Path
 
 import charset_normalizer
@@ -7,17 +9,24 @@ import charset_normalizer
 from qa_front.errors import InputError
 
 
-def read_bytes(path: Path) -> bytes:
+def check_encoding(encoding: str | None) -> None:
     try:
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+        "".encode(encoding or "utf-8")
+    except LookupError as error:
+        raise InputError(f"unknown encoding {encoding!r}; try utf-8, utf-16 or cp1252") from error
 
 
-def decode(data: bytes, name: object) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252."""
-    # However odd the text looks, it is one of the three: only an encoding that fails to decode is ruled out.
-    found = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
-    if found is None:
-        raise InputError(f"{name} is not UTF-8, UTF-16 or Windows-1252 text")
-    return str(found)
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """A file's text, unzipped if it ends in .gz. Without an encoding, it is UTF-8, UTF-16 or Windows-1252."""
+    try:
+        data = gzip.decompress(path.read_bytes()) if path.suffix.lower() == ".gz" else path.read_bytes()
+        if encoding:
+            return data.decode(encoding).removeprefix("\ufeff")
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
+    except UnicodeError as error:
+        raise InputError(f"{path} does not fit --encoding {encoding}: {error}") from error
+    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    if text is None or "\0" in str(text):
+        raise InputError(f"{path} is not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8, or use --encoding")
+    return str(text)

@@ -63,7 +63,7 @@ class HintMaker:
     def rewrite(self, reading: Reading, label: str, start: int, end: int) -> tuple[str | None, tuple[str, ...]]:
         """The first rewrite rule that applies to the words from `start` to `end`, and its search strings."""
         text = None
-        for rule, pattern in self._by_label(label).rewrites:
+        for rule, _, pattern in self._by_label(label).rewrites:
             fields = {}
             if pattern:
                 text = text or self._statements.join(reading.question.words[start:end])

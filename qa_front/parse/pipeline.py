@@ -15,7 +15,7 @@ from qa_front import wordnet
 from qa_front.errors import InputError
 from qa_front.parse import Parse
 from qa_front.parse.network import MAX_WORDS, shipped_network
-from qa_front.text import tokenize
+from qa_front.text import normalize, words_with_spans
 
 _UNIVERSAL_TAGS = {
     "NOUN": "NN NNS", "PROPN": "NNP NNPS", "VERB": "VB VBD VBG VBN VBP VBZ", "AUX": "MD", "ADJ": "JJ JJR JJS AFX",
@@ -38,7 +38,8 @@ class Tokenizer(spacy.util.DummyTokenizer):
         self.vocab = vocab
 
     def __call__(self, text: str) -> Doc:
-        words, spaces = spacy.util.get_words_and_spaces(tokenize(text), text)
+        words = [text[start:end] for start, end in words_with_spans(text)[1]]
+        words, spaces = spacy.util.get_words_and_spaces(words, text)
         return Doc(self.vocab, words, spaces)
 
 
@@ -56,7 +57,7 @@ class ParserComponent:
 
 def _pieces(doc: Doc) -> Iterator[list[str]]:
     for sentence in doc.sents if doc.has_annotation("SENT_START") else [doc[:]]:
-        words = [token.text for token in sentence]
+        words = [normalize(token.text) or token.text for token in sentence]
         yield from (words[start : start + MAX_WORDS] for start in range(0, len(words), MAX_WORDS))
 
 

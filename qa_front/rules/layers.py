@@ -4,18 +4,18 @@ import hashlib
 import re
 import string
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import regex
 
 from qa_front import wordnet
-from qa_front.analysis import UNTYPED_FORMS, coarse_of
+from qa_front.analysis import NO_LABEL, UNTYPED_FORMS, coarse_of
 from qa_front.errors import RuleError
 from qa_front.rules import schema
 from qa_front.rules.matching import Pattern, Rewrite
-from qa_front.rules.source import BROKEN_RULE, Layer, Place, Source, did_you_mean
+from qa_front.rules.source import BROKEN_RULE, Layer, Place, Source, built_in_sources, did_you_mean
 from qa_front.text import normalize
 
 _SYNSET = re.compile(r".+\.n\.\d+")
@@ -48,7 +48,8 @@ class Rules:
 
     def __init__(self, sources: Sequence[Source], model_labels: Collection[str] = ()) -> None:
         self.layers = [Layer.read(source) for source in sources]
-        self.fingerprint = hashlib.sha256("\0".join(source.text for source in sources).encode()).hexdigest()
+        self.fingerprint = _digest(sources)
+        self.built_in_digest = _digest([source for source in sources if source.built_in])
         self.word_lists: dict[str, list[str]] = {}
         self.spellings: dict[str, str] = {}
         self.head_table: dict[str, list[schema.HeadSearch]] = {}
@@ -174,7 +175,7 @@ class Rules:
                         raise ValueError(f"braces may hold only {', '.join(sorted(groups))}")
             except ValueError as error:
                 entry.report("templates", f"bad template {template!r}: {error}")
-        return Rewrite(rule, compiled)
+        return Rewrite(rule, entry.layer.source.built_in, compiled)
 
     def _is_label(self, entry: Entry, key: str, label: str) -> bool:
         if label in self._classes:
@@ -227,6 +228,16 @@ class Rules:
         except (regex.error, ValueError, OverflowError, RecursionError) as error:
             entry.report(key, f"bad regex: {error}")
             return None
+
+
+def layered(sources: Sequence[Source], model_labels: Iterable[str] = (), lang: str = "en") -> Rules:
+    """The sources over the built-in rules. Of those, other languages take only the taxonomy and its word lists."""
+    built_in = [s for s in built_in_sources() if lang == "en" or Path(s.name).stem in ("taxonomy", "units")]
+    return Rules([*built_in, *sources], [label for label in dict.fromkeys(model_labels) if label != NO_LABEL])
+
+
+def _digest(sources: Sequence[Source]) -> str:
+    return hashlib.sha256("\0".join(source.text for source in sources).encode()).hexdigest()[:16]
 
 
 def _overlay(below: schema.Label, above: schema.Label) -> schema.Label:

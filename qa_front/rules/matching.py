@@ -16,13 +16,11 @@ if TYPE_CHECKING:
     from qa_front.rules.tokens import TokenPattern
 
 TIME_LIMIT = 1.0  # seconds, for one regex on one question
+RUNAWAY = rf"its regex ran for over {TIME_LIMIT:g} s and was stopped; look for a repeat inside a repeat, as in (\w+\s*)+"
 
 
 def out_of_time(rule_id: str) -> RuleError:
-    return RuleError(
-        f"rule {rule_id}: its regex ran for over {TIME_LIMIT:g} s on one question and was stopped; "
-        "look for a repeat inside a repeat, such as (\\w+\\s*)+"
-    )
+    return RuleError(f"rule {rule_id}: {RUNAWAY}")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,6 +36,7 @@ class Pattern:
 
 class Rewrite(NamedTuple):
     rule: schema.Rewrite
+    built_in: bool
     regex: regex.Pattern[str] | None
 
 

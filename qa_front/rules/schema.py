@@ -1,5 +1,6 @@
 """What a rule file may hold. The loader validates with these models, and the JSON Schema is generated from them."""
 
+import json
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
@@ -81,3 +82,10 @@ class RuleFile(Strict):
     spellings: dict[Text, Text] = Field({}, description="What people type, and what they mean.")
     head_table: dict[Text, list[HeadSearch]] = Field({}, description="For each phrase, where its head is.")
     rewrites: list[Rewrite] = []
+
+
+def json_schema() -> str:
+    schema = RuleFile.model_json_schema()
+    for section in schema["properties"].values():
+        section["type"] = [section["type"], "null"]  # a section may be left empty
+    return json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}, indent=1) + "\n"

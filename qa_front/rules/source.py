@@ -13,7 +13,7 @@ from pydantic_core import ErrorDetails
 
 from qa_front import shipped
 from qa_front.errors import InputError, RuleError
-from qa_front.files.decoding import decode, read_bytes
+from qa_front.files.decoding import read_text
 from qa_front.rules import schema
 
 StrPath = str | os.PathLike[str]
@@ -50,7 +50,8 @@ def did_you_mean(wrong: str, choices: Iterable[str]) -> str:
     return f"; did you mean {' or '.join(close)}?" if close else ""
 
 
-def rule_files(path: Path) -> list[Path]:
+def rule_files(named: StrPath) -> list[Path]:
+    path = Path(named).expanduser()
     if not path.is_dir():
         return [path]
     files = [file for file in path.iterdir() if file.suffix.lower() in (".yaml", ".yml") and file.name[0] != "."]
@@ -63,14 +64,17 @@ def user_rule_files(paths: StrPath | Iterable[StrPath]) -> list[Path]:
     """The files named in QA_FRONT_RULES, then those in `paths`. A file named twice counts where it comes last."""
     given = [paths] if isinstance(paths, str | os.PathLike) else paths
     named = [*filter(None, os.environ.get("QA_FRONT_RULES", "").split(os.pathsep)), *given]
-    files = [file for path in named for file in rule_files(Path(path).expanduser())]
+    files = [file for path in named for file in rule_files(path)]
     return list({file.resolve(): file for file in reversed(files)}.values())[::-1]
 
 
 def user_sources(paths: StrPath | Iterable[StrPath]) -> list[Source]:
-    files = user_rule_files(paths)
+    return sources_of(user_rule_files(paths))
+
+
+def sources_of(files: Iterable[Path]) -> list[Source]:
     try:
-        return [Source(str(file), decode(read_bytes(file), file)) for file in files]
+        return [Source(str(file), read_text(file)) for file in files]
     except InputError as error:
         raise RuleError(str(error)) from error
 

@@ -1,7 +1,7 @@
 """The choices that make a model."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
 from qa_front.errors import InputError
 from qa_front.features import GROUPS, LEXICAL_GROUPS, Group, Tokens
@@ -44,3 +44,8 @@ class Recipe:
     @property
     def groups(self) -> tuple[Group, ...]:
         return self.features or (ENGLISH_FEATURES if self.lang == "en" else OTHER_FEATURES)
+
+
+def feature_groups(text: str) -> tuple[Group, ...]:
+    """Reads "unigrams+head". A Recipe checks the names."""
+    return () if text == "default" else tuple(dict.fromkeys(cast("list[Group]", text.replace(",", "+").split("+"))))

@@ -1,0 +1,4 @@
+from qa_front.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+"""The `qa-front` command. Each command imports what it needs when it runs, so that --help answers at once."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from qa_front.cli import ask, classify, compare, evaluate, explain, rules, serve, train
+from qa_front.cli.terminal import CANNOT_RUN, complain
+from qa_front.errors import QAFrontError
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+for command in (classify.classify, explain.explain, ask.ask, train.train, evaluate.evaluate, compare.compare, serve.serve):
+    app.command()(command)
+app.add_typer(rules.app, name="rules")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"qa-front {version('qa-front')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")] = False,
+) -> None:
+    """Says what kind of answer a question wants, and gives hints for finding it.
+
+    Exit status: 0 success; 1 some rows or rules are bad; 2 the command could not run; 130 interrupted; 141 output closed.
+    """
+
+
+def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="qa-front")
+    except QAFrontError as error:
+        complain(error)
+        sys.exit(CANNOT_RUN)

@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from qa_front.cli import options
+from qa_front.files.output import Layout
+
+
+def ask(
+    docs: Annotated[Path, typer.Option(help="A folder of text and Markdown files, one such file, or JSON Lines with id and text.")],
+    questions: options.Questions = None,
+    file: options.Input = None,
+    hints: Annotated[bool, typer.Option(help="Use the analysis to search and to pick the answer.")] = True,
+    style: options.Format = "table",
+    rules: options.Rules = None,
+    model: options.Model = None,
+    encoder: options.Encoder = True,
+    column: options.Column = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Find each question's answer in your documents."""
+    from qa_front.cli import rows
+    from qa_front.retrieval.bm25 import BM25Retriever
+
+    retriever = BM25Retriever.from_path(docs, hints=hints)
+    analyzer = options.analyzer(rules, model, encoder)
+    table = rows.open_input(questions, file, column, encoding)
+    rows.run(rows.Job(analyzer, Layout(style, table.columns, answers=True), retriever), table)

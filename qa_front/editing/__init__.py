@@ -1,0 +1,1 @@
+"""Tools for people who edit rules: they run the analyzer, so they stand above it."""

@@ -1,0 +1,123 @@
+"""Accuracy, F1, confusions and calibration."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+from scipy import stats
+from sklearn.metrics import precision_recall_fscore_support
+
+from qa_front.analysis import NO_LABEL, coarse_of
+from qa_front.analyzer import Analyzer
+from qa_front.files.labelled import Examples
+from qa_front.text import digest
+
+_BINS = 10
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: str
+    expected: str  # of several accepted labels, the one that came nearest
+    predicted: str
+    confidence: float
+    focus: str | None
+
+    @property
+    def is_right(self) -> bool:
+        return self.expected == self.predicted
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    questions: int
+    coarse_accuracy: float
+    coarse_interval: tuple[float, float]
+    fine_accuracy: float
+    fine_interval: tuple[float, float]
+    untyped_accuracy: float | None
+    macro_f1: float
+    calibration_error: float
+    seen_in_training: int
+    unknown_labels: list[str]
+    per_class: list[dict[str, Any]]
+    confusions: list[dict[str, Any]]
+    reliability: list[dict[str, Any]]
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @property
+    def warnings(self) -> list[str]:
+        seen = f"{self.seen_in_training} of the {self.questions} questions were in the training data, which flatters the scores"
+        unknown = f"the model never gives these labels of the file: {', '.join(self.unknown_labels)}"
+        return [text for text, applies in ((seen, self.seen_in_training), (unknown, self.unknown_labels)) if applies]
+
+
+def accuracy(expected: Sequence[str], predicted: Sequence[str]) -> tuple[float, float]:
+    """Coarse and fine."""
+    pairs = list(zip(expected, predicted, strict=True))
+    return sum(coarse_of(a) == coarse_of(b) for a, b in pairs) / len(pairs), sum(a == b for a, b in pairs) / len(pairs)
+
+
+def interval(share: float, count: int) -> tuple[float, float]:
+    """Wilson's, at 95%."""
+    low, high = stats.binomtest(round(share * count), count).proportion_ci(method="wilson")
+    return float(low), float(high)
+
+
+def answer_all(analyzer: Analyzer, examples: Examples) -> list[Answer]:
+    questions, accepted, _ = examples.spelled_as(analyzer.rules.labels)
+    answers = []
+    for analysis, labels in zip(analyzer.analyze_many(questions), accepted, strict=True):
+        predicted = analysis.label or NO_LABEL
+        nearest = max(labels, key=lambda label: (label == predicted, coarse_of(label) == coarse_of(predicted)))
+        answers.append(Answer(analysis.question, nearest, predicted, analysis.confidence, analysis.focus))
+    return answers
+
+
+def evaluate(analyzer: Analyzer, answers: Sequence[Answer]) -> Evaluation:
+    """The accuracies cover the questions that have a label; `untyped_accuracy` covers the rest."""
+    typed = [answer for answer in answers if answer.expected != NO_LABEL] or answers
+    untyped = [answer.is_right for answer in answers if answer.expected == NO_LABEL]
+    coarse, fine = accuracy([a.expected for a in typed], [a.predicted for a in typed])
+    expected, predicted = [a.expected for a in answers], [a.predicted for a in answers]
+    labels = sorted({*expected, *predicted})
+    columns = precision_recall_fscore_support(expected, predicted, labels=labels, zero_division=0)
+    keys = "label", "precision", "recall", "f1", "support"
+    per_class = [dict(zip(keys, row, strict=True)) for row in zip(labels, *(c.tolist() for c in columns), strict=True)]
+    confused = Counter((answer.expected, answer.predicted) for answer in answers if not answer.is_right)
+    reliability = _reliability(answers)
+    trained_on = np.concatenate([analyzer.model.trained_on, analyzer.classifier.model.trained_on])
+    return Evaluation(
+        questions=len(answers),
+        coarse_accuracy=coarse,
+        coarse_interval=interval(coarse, len(typed)),
+        fine_accuracy=fine,
+        fine_interval=interval(fine, len(typed)),
+        untyped_accuracy=sum(untyped) / len(untyped) if untyped else None,
+        macro_f1=float(np.mean(columns[2])),
+        calibration_error=sum(abs(b["confidence"] - b["accuracy"]) * b["questions"] for b in reliability) / len(answers),
+        seen_in_training=int(np.isin(np.array([digest(a.question) for a in answers], np.uint64), trained_on).sum()),
+        unknown_labels=sorted(set(expected) - {*analyzer.model.card.labels, *predicted}),
+        per_class=per_class,
+        confusions=[{"expected": a, "predicted": b, "count": count} for (a, b), count in confused.most_common(10)],
+        reliability=reliability,
+    )
+
+
+def _reliability(answers: Sequence[Answer]) -> list[dict[str, Any]]:
+    bins: list[list[Answer]] = [[] for _ in range(_BINS)]
+    for answer in answers:
+        bins[min(int(answer.confidence * _BINS), _BINS - 1)].append(answer)
+    return [
+        {
+            "confidence": sum(answer.confidence for answer in group) / len(group),
+            "accuracy": sum(answer.is_right for answer in group) / len(group),
+            "questions": len(group),
+        }
+        for group in bins
+        if group
+    ]

@@ -1,0 +1,88 @@
+"""Results as a terminal table, JSON Lines, CSV or TSV. In each, the user's text stays text."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+Format = Literal["table", "jsonl", "csv", "tsv"]
+
+_ANALYSIS = ("question", "label", "coarse", "confidence", "form", "focus", "decided_by")
+_HINTS = ("strategy", "entity_types", "keywords")
+_ANSWER = ("answer", "sentence", "passage_id")
+_TABLE_WIDTHS = {"label": 15, "confidence": 10, "form": 8, "focus": 12, "answer": 24, "passage_id": 16}
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_FORMULA = re.compile(r"(?![-+]?[\d.]*$)(?:\s*[-=+@＝＋－＠]|[\t\r])")
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
+
+def printable(text: object) -> str:
+    """Text that cannot move a terminal's cursor, recolour it or start a new line."""
+    return _CONTROLS.sub(lambda match: " " if match[0].isspace() else "\ufffd", str(text))
+
+
+class Layout:
+    """The input's other columns, in their order, and then ours."""
+
+    def __init__(self, style: Format, columns: Sequence[str], *, answers: bool = False) -> None:
+        self.style = style
+        self._columns = columns
+        answer = _ANSWER if answers else ()
+        self._ours = (*_ANALYSIS, *_HINTS, *answer, "error")
+        self._taken = {*_ANALYSIS, *answer, "error", *(("alternatives", "hints") if style == "jsonl" else _HINTS)}
+        self._shown = ("answer", "passage_id", "question", "sentence") if answers else ("label", "confidence", "form", "focus", "question")
+
+    def header(self) -> str:
+        others = [self._renamed(name, self._columns) for name in self._columns]
+        if self.style == "table":
+            return self._table_line(others, {name: name for name in self._shown})
+        return "" if self.style == "jsonl" else self._delimited([*others, *self._ours])
+
+    def unplaced(self, others: Mapping[str, Any]) -> list[str]:
+        """Keys that the header has no column for, as can happen with JSON Lines on a pipe."""
+        return [] if self.style == "jsonl" else [key for key in others if key not in self._columns]
+
+    def line(self, others: Mapping[str, Any], result: dict[str, Any]) -> str:
+        if self.style == "jsonl":
+            return _to_json({self._renamed(key, others): value for key, value in others.items()} | result) + "\n"
+        cells = [others.get(name) for name in self._columns]
+        if self.style != "table":
+            flat = result | result.get("hints", {})
+            return self._delimited([*cells, *map(flat.get, self._ours)])
+        if "error" in result:
+            result = {self._shown[0]: "(error)", "question": str(result["question"])[:200]}
+        elif "answer" in result and result["answer"] is None:
+            result = result | {"answer": "(nothing found)"}
+        else:
+            result = result | {"confidence": f"{result['confidence']:.2f}"}
+        return self._table_line(cells, result)
+
+    def _renamed(self, name: str, siblings: Sequence[str] | Mapping[str, Any]) -> str:
+        if name.lower() not in self._taken:
+            return name
+        name = f"input_{name}"
+        while name in siblings:
+            name = f"input_{name}"
+        return name
+
+    def _table_line(self, others: Sequence[Any], result: Mapping[str, Any]) -> str:
+        # Fixed widths, so that a line can be printed before the next is known.
+        cells = [printable(_text(value)).ljust(14) for value in others]
+        cells += [printable(_text(result.get(name)) or "-").ljust(_TABLE_WIDTHS.get(name, 32)) for name in self._shown]
+        return "  ".join(cells).rstrip() + "\n"
+
+    def _delimited(self, values: Sequence[Any]) -> str:
+        buffer = io.StringIO()
+        cells = [f"'{text}" if _FORMULA.match(text) else text for text in map(_text, values)]
+        csv.writer(buffer, delimiter="," if self.style == "csv" else "\t").writerow(cells)
+        return buffer.getvalue().removesuffix("\r\n") + "\n"
+
+
+def _text(value: Any) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return "; ".join(value)
+    return _to_json(value)

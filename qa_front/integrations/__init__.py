@@ -1,0 +1,1 @@
+"""Thin adapters to other libraries. Import the one that you need."""

@@ -1,0 +1,137 @@
+"""scikit-learn estimators that take questions as strings, on the analyzer's own feature code."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
+
+from qa_front.errors import InputError, QuestionError
+from qa_front.features import Group, Tokens
+from qa_front.model import Weighting, softmax
+from qa_front.question import checked
+from qa_front.reading import Reading, make_reader
+from qa_front.rules.layers import layered
+from qa_front.rules.source import StrPath, user_sources
+from qa_front.training.matrix import TermSpace
+from qa_front.training.recipe import Linear, Recipe, Taxonomy, feature_groups
+from qa_front.training.train import scores_of, train
+
+
+class _QuestionEstimator(BaseEstimator):  # type: ignore[misc]
+    features: str | Sequence[Group]
+    weighting: Weighting
+    tokens: Tokens
+    lang: str
+    rules: StrPath | Sequence[StrPath]
+
+    def _start(self, questions: Iterable[str], labels: Sequence[str], **choices: Any) -> tuple[Recipe, list[Reading]]:
+        groups = feature_groups(self.features) if isinstance(self.features, str) else tuple(self.features)
+        recipe = Recipe(features=groups, weighting=self.weighting, tokens=self.tokens, lang=self.lang, **choices)
+        self.rule_sources_, self.labels_ = user_sources(self.rules), sorted(set(labels))
+        self._reader = None
+        readings = self._read(questions)
+        check_consistent_length(readings, labels or None)
+        return recipe, readings
+
+    def _read(self, questions: Iterable[str]) -> list[Reading]:
+        check_is_fitted(self)
+        if isinstance(questions, str) or getattr(questions, "ndim", 1) != 1:
+            raise InputError("expected a one-dimensional sequence of questions")
+        texts = list(questions)
+        for row, result in enumerate(map(checked, texts), start=1):
+            if isinstance(result, QuestionError):
+                raise QuestionError(f"row {row}: {result}")
+        self._reader = self._reader or make_reader(layered(self.rule_sources_, self.labels_, self.lang).checked(), self.lang)
+        return self._reader.read_all(texts)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**super().__getstate__(), "_reader": None}
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags
+
+
+class QuestionVectorizer(TransformerMixin, _QuestionEstimator):  # type: ignore[misc]
+    """Questions to a sparse matrix. The parameters are those of `qa-front train`."""
+
+    def __init__(
+        self,
+        *,
+        features: str | Sequence[Group] = "default",
+        weighting: Weighting = "binary",
+        tokens: Tokens = "word",
+        lang: str = "en",
+        rules: StrPath | Sequence[StrPath] = (),
+    ) -> None:
+        self.features = features
+        self.weighting = weighting
+        self.tokens = tokens
+        self.lang = lang
+        self.rules = rules
+
+    def fit(self, X: Iterable[str], y: Any = None) -> Self:
+        self.fit_transform(X, y)
+        return self
+
+    def fit_transform(self, X: Iterable[str], y: Any = None) -> sparse.csr_matrix:
+        if y is None and self.weighting == "entropy":
+            raise InputError("entropy weights need the labels: pass y")
+        labels = [] if y is None else list(map(str, y))
+        recipe, readings = self._start(X, labels)
+        self.space_ = TermSpace(recipe, readings, labels)
+        return self.space_.matrix
+
+    def transform(self, X: Iterable[str]) -> sparse.csr_matrix:
+        readings = self._read(X)
+        return self.space_.transform(readings)
+
+    def get_feature_names_out(self, input_features: object = None) -> Any:
+        check_is_fitted(self)
+        return np.array(self.space_.terms, object)
+
+
+class QuestionClassifier(ClassifierMixin, _QuestionEstimator):  # type: ignore[misc]
+    """The calibrated linear model of `qa-front train`. Rules count as features here; none decides."""
+
+    def __init__(
+        self,
+        *,
+        classifier: Linear = "svm",
+        cost: float | None = None,
+        taxonomy: Taxonomy = "flat",
+        features: str | Sequence[Group] = "default",
+        weighting: Weighting = "binary",
+        tokens: Tokens = "word",
+        lang: str = "en",
+        rules: StrPath | Sequence[StrPath] = (),
+    ) -> None:
+        self.classifier = classifier
+        self.cost = cost
+        self.taxonomy = taxonomy
+        self.features = features
+        self.weighting = weighting
+        self.tokens = tokens
+        self.lang = lang
+        self.rules = rules
+
+    def fit(self, X: Iterable[str], y: Any) -> Self:
+        targets = column_or_1d(y)
+        labels = list(map(str, targets))
+        recipe, readings = self._start(X, labels, classifier=self.classifier, cost=self.cost, taxonomy=self.taxonomy)
+        self.model_, _ = train(recipe, readings, labels)
+        self.classes_ = np.unique(targets)
+        return self
+
+    def predict_proba(self, X: Iterable[str]) -> Any:
+        readings = self._read(X)
+        columns = [self.model_.card.labels.index(str(name)) for name in self.classes_]  # 10 sorts before 2 as text
+        return softmax(self.model_.label_logits(scores_of(self.model_, readings)))[:, columns]
+
+    def predict(self, X: Iterable[str]) -> Any:
+        best = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[best]

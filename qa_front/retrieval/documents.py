@@ -1,0 +1,57 @@
+"""Passages from a folder of text and Markdown files, or from JSON Lines."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from markdown_it import MarkdownIt
+
+from qa_front.errors import InputError
+from qa_front.files.decoding import read_text
+from qa_front.files.questions import read_questions
+from qa_front.files.tables import column_key
+from qa_front.text import split_sentences
+
+_MARKDOWN = (".md", ".markdown")
+_TEXT = (".txt", ".text", *_MARKDOWN)
+# A blank line, a list item, a table row, or a line that is too short to have been wrapped and is followed by a capital.
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n|\n\s*[-*•] +|\n(?=\|)|(?<=\S)\n(?=[A-Z])(?<![^\n]{40}\n)")
+
+
+def read_passages(path: Path) -> list[tuple[str | int, str]]:
+    if path.is_dir():
+        files = (file for file in sorted(path.rglob("*")) if file.suffix.lower() in _TEXT and file.is_file())
+        names = [name for name in (file.relative_to(path) for file in files) if not any(p[0] == "." for p in name.parts)]
+        if not names:
+            raise InputError(f"{path} holds no text or Markdown file")
+        return [(name.as_posix(), _text_of(path / name)) for name in names]
+    if path.suffix.lower() in _TEXT:
+        return [(path.name, _text_of(path))]
+    return list(_rows_of(path))
+
+
+def sentences_of(text: str) -> list[str]:
+    paragraphs = (" ".join(paragraph.split()) for paragraph in _PARAGRAPH_BREAK.split(text.replace("\r\n", "\n")))
+    return [sentence for paragraph in paragraphs if paragraph for sentence in split_sentences(paragraph)]
+
+
+def _text_of(file: Path) -> str:
+    text = read_text(file)
+    if file.suffix.lower() not in _MARKDOWN:
+        return text
+    blocks = []
+    for block in MarkdownIt().parse(text):
+        if block.type == "inline":
+            blocks.append("".join("\n" if "break" in part.type else part.content for part in block.children or () if part.type != "html_inline"))
+        elif block.type in ("fence", "code_block"):
+            blocks += block.content.splitlines()
+    return "\n\n".join(blocks)
+
+
+def _rows_of(path: Path) -> Iterator[tuple[str | int, str]]:
+    table = read_questions(path, column="text")
+    id_column = next((name for name in table.columns if column_key(name) == "id"), "")
+    for row in table.rows:
+        if row.error or not isinstance(row.question, str) or row.others.get(id_column) is None:
+            raise InputError(f"{path}:{row.line}: {row.error or 'a passage needs an id, and text'}")
+        yield row.others[id_column], row.question

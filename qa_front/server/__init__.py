@@ -1,0 +1,1 @@
+"""`qa-front serve`: the HTTP API and its page."""

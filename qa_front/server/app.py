@@ -1,0 +1,90 @@
+"""The HTTP API."""
+
+import ipaddress
+import json
+import socket
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, Response
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+
+from qa_front.errors import InputError, QAFrontError, QuestionError
+from qa_front.rules.source import StrPath
+from qa_front.server import bodies
+from qa_front.server.limits import BodyLimit
+from qa_front.server.live import LiveAnalyzer
+
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+_PAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; connect-src 'self'; img-src data:"
+
+
+def create_app(
+    *, rules: Sequence[StrPath] = (), model: StrPath | None = None, encoder: bool = True, hosts: Sequence[str] = ("*",)
+) -> FastAPI:
+    """`hosts` are the names that a request's Host header may have."""
+    live = LiveAnalyzer(rules, model, encoder)
+    # No /docs: that page loads its scripts from the internet.
+    app = FastAPI(title="qa-front", version=version("qa-front"), docs_url=None, redoc_url=None)
+    app.add_middleware(BodyLimit)
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
+    page = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
+    errors: dict[int | str, Any] = {413: {"model": bodies.Failure}, 422: {"model": bodies.Failure}}
+
+    @app.exception_handler(QAFrontError)
+    async def our_error(request: Request, error: QAFrontError) -> Response:
+        return _json({"detail": str(error)}, 422 if isinstance(error, QuestionError) else 500)
+
+    @app.exception_handler(RequestValidationError)
+    async def bad_body(request: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        return _json({"detail": f"{'.'.join(map(str, first['loc']))}: {first['msg']}"}, 422)
+
+    @app.get("/", include_in_schema=False)
+    async def home() -> HTMLResponse:
+        return HTMLResponse(page, headers={"Content-Security-Policy": _PAGE_POLICY})
+
+    @app.get("/health", response_model=bodies.Health)
+    def health() -> Response:
+        """`rules_error` describes a broken edit; the last good rules are still in force."""
+        return _json({"status": "ok", "fingerprint": live.current(fresh=True).fingerprint, "rules_error": live.error})
+
+    @app.post("/analyze", response_model=bodies.Analysis, responses=errors)
+    def analyze(body: bodies.Question) -> Response:
+        return _json(live.current().analyze(body.question).to_dict())
+
+    @app.post("/analyze/batch", response_model=bodies.Results, responses=errors)
+    def analyze_batch(body: bodies.Questions) -> Response:
+        """A bad question gets an error in its place."""
+        return _json({"results": live.current().to_dicts(body.questions)})
+
+    @app.post("/explain", response_model=dict[str, Any], responses=errors)
+    def explain(body: bodies.Question) -> Response:
+        """The analysis, with the tree, rules, hypernyms and features behind it."""
+        return _json(live.current(fresh=True).explain(body.question).to_dict() | {"rules_error": live.error})
+
+    return app
+
+
+def _json(data: object, status: int = 200) -> Response:
+    return Response(json.dumps(data), status, media_type="application/json")
+
+
+def run(host: str, port: int, *, rules: Sequence[StrPath], model: StrPath | None, encoder: bool) -> None:
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise InputError(f"cannot listen on {host}:{port}: {error.strerror}") from error
+    address, port = listener.getsockname()[:2]
+    name = f"[{host}]" if ":" in host else host
+    # On loopback, another site's page must not reach us by pointing its own name at 127.0.0.1.
+    hosts = (*_LOOPBACK_NAMES, name) if ipaddress.ip_address(address).is_loopback else ("*",)
+    app = create_app(rules=rules, model=model, encoder=encoder, hosts=hosts)
+    print(f"qa-front: serving on http://{name}:{port}", file=sys.stderr, flush=True)
+    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
