@@ -11,16 +11,18 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 
 from qa_front import model as models
 from qa_front import question as questions
-from qa_front.analysis import NO_LABEL, Alternative, Analysis, error_row
+from qa_front.analysis import NO_LABEL, Alternative, Analysis, Form, error_row
 from qa_front.classifier import Classifier, Verdict
 from qa_front.errors import InputError, QAFrontError, RuleError
 from qa_front.explanation import Explanation, explain
+from qa_front.head import HeadFinder
 from qa_front.hints.maker import HintMaker
 from qa_front.reading import Reading, make_reader
 from qa_front.rules.layers import Rules, layered
 from qa_front.rules.source import Source, StrPath, user_sources
 
 if TYPE_CHECKING:
+    from nltk import Tree
     from spacy.language import Language
 
 BATCH_SIZE = 512
@@ -60,7 +62,7 @@ class Analyzer:
         self.model = own or models.shipped_model()
         self.rules = rules_for(self.model.card, sources).checked()
         self.reader = make_reader(self.rules, self.model.card.lang, nlp)
-        self.classifier = Classifier(self.model, self.rules, encoder=encoder)
+        self.classifier = Classifier(self.model, self.rules, self.reader, encoder=encoder)
         self._hints = HintMaker(self.rules)
         self._no_focus = frozenset(self.rules.word_lists.get("labels_without_focus", ()))
         self._remembered: dict[str, Analysis] = {}
@@ -77,7 +79,14 @@ class Analyzer:
         """Changes with the release, the model, the rules, the pipeline and the use of the encoder."""
         *_, nlp, encoder = self._parts
         pipeline = nlp and [nlp.meta[key] for key in ("lang", "name", "version", "pipeline")]
-        parts = version("qa-front"), models.shipped_model().card, self.model.card, self.rules.fingerprint, pipeline, encoder
+        parts = (
+            version("qa-front"),
+            models.shipped_model().card,
+            self.model.card,
+            self.rules.fingerprint,
+            pipeline,
+            encoder,
+        )
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
     def analyze(self, question: str) -> Analysis:
@@ -89,7 +98,9 @@ class Analyzer:
     @overload
     def analyze_many(self, questions: Iterable[str], *, on_error: Literal["raise"] = ...) -> Iterator[Analysis]: ...
     @overload
-    def analyze_many(self, questions: Iterable[str], *, on_error: Literal["yield"]) -> Iterator[Analysis | QAFrontError]: ...
+    def analyze_many(
+        self, questions: Iterable[str], *, on_error: Literal["yield"]
+    ) -> Iterator[Analysis | QAFrontError]: ...
     def analyze_many(self, questions: Iterable[str], *, on_error: str = "raise") -> Iterator[Analysis | QAFrontError]:
         """Analyses lazily and in order. With `on_error="yield"`, a bad row's error takes its place."""
         if isinstance(questions, str | bytes):
@@ -135,7 +146,11 @@ class Analyzer:
     def explain(self, question: str) -> Explanation:
         """The analysis, with the tree, rules, hypernyms and features behind it."""
         analysis = self.analyze(question)
-        return explain(analysis, self.reader.read_all([question])[0], self.rules, self.classifier)
+        return explain(analysis, self.reader.read_all([question])[0], self.rules, self.classifier, self.model.card)
+
+    def head_word(self, tree: Tree) -> str | None:
+        """The head word of a Penn Treebank tree, by the same table and exceptions."""
+        return HeadFinder(self.rules.head_table, self.rules.word_lists).in_tree(tree)
 
     def _analysis(self, reading: Reading, verdict: Verdict) -> Analysis:
         (label, *others), (confidence, *shares), form, decided_by = verdict
@@ -144,15 +159,27 @@ class Analyzer:
             for other, share in zip(others, shares, strict=True)
             if share
         ]
-        focus = None
-        if reading.head and reading.focus is not None and label != NO_LABEL:
-            if reading.head.role in ("kind", "counted") or label not in self._no_focus:
-                focus = reading.question.words[reading.focus]
-                focus = reading.question.typed.get(focus, focus)
+        focus = None if label == NO_LABEL else self._focus(reading, label, form)
         hints = self._hints.make(reading, label, form, confidence)
         return Analysis(
-            reading.raw, None if label == NO_LABEL else label, confidence, tuple(alternatives), form, focus, decided_by, hints
+            reading.raw,
+            None if label == NO_LABEL else label,
+            confidence,
+            tuple(alternatives),
+            form,
+            focus,
+            decided_by,
+            hints,
         )
+
+    def _focus(self, reading: Reading, label: str, form: Form) -> str | None:
+        if reading.head is None or reading.focus is None:
+            return None
+        # Outside a wh-phrase, the noun may be the thing to define, or one of the options.
+        if reading.head.role not in ("kind", "counted") and (label in self._no_focus or form == "choice"):
+            return None
+        word = reading.question.words[reading.focus]
+        return reading.question.typed.get(word, word)
 
 
 def rules_for(card: models.Card, sources: Sequence[Source]) -> Rules:

@@ -7,9 +7,10 @@ import numpy as np
 
 from qa_front.analysis import FORMS, NO_LABEL, UNTYPED_FORMS, Form, coarse_of
 from qa_front.encoder import shipped_encoder
+from qa_front.extension import Extension
 from qa_front.features import vote_term
 from qa_front.model import Floats, Model, shipped_model, softmax
-from qa_front.reading import Reading
+from qa_front.reading import Reader, Reading
 from qa_front.rules import schema
 from qa_front.rules.layers import Rules
 from qa_front.rules.matching import Pattern
@@ -18,7 +19,6 @@ _ALTERNATIVES = 3
 _TYPED_FORMS = [i for i, form in enumerate(FORMS) if form not in UNTYPED_FORMS]
 _UNTYPED_FORMS = [i for i, form in enumerate(FORMS) if form in UNTYPED_FORMS]
 _FORM_PRIOR = np.array([form in ("single", "other") for form in FORMS], np.float32) / 2  # where no form was learnt
-UNKNOWN_LABEL_PROBABILITY = 1e-4  # what an extension starts from, for a label that the shipped model finds absurd
 
 
 class Verdict(NamedTuple):
@@ -29,53 +29,62 @@ class Verdict(NamedTuple):
 
 
 class Classifier:
-    def __init__(self, model: Model, rules: Rules, *, encoder: bool) -> None:
-        self._learnt = model.card.labels  # an extension lists the shipped labels first
-        self.extension = model if model.card.extends_shipped else None
-        self.model = model = shipped_model() if self.extension else model
-        self._fusion = model.card.fusion if encoder else None
-        self._encoder = shipped_encoder() if self._fusion else None
-        self._learnt_votes = {p for p in rules.patterns if p.built_in and vote_term(p) in model.rows and model.card.forms}
+    def __init__(self, model: Model, rules: Rules, reader: Reader, *, encoder: bool) -> None:
+        self.model = shipped_model() if model.card.examples else model
+        self._fusion = self.model.card.fusion if encoder else None
+        self._encoder = shipped_encoder() if self._fusion or model.card.examples else None
+        self._learnt = list(dict.fromkeys(self.model.card.labels + model.card.labels))
         self.labels = list(dict.fromkeys([*self._learnt, NO_LABEL, *rules.labels]))
         self._columns = {label: column for column, label in enumerate(self.labels)}
+        self._learnt_votes = {
+            p for p in rules.patterns if p.built_in and vote_term(p) in self.model.rows and self.model.card.forms
+        }
         self._has_user_focus_labels = not all(entry.built_in for entry in rules.focus_labels.values())
+        self.extension = None
+        if model.card.examples:
+            readings = reader.read_all([question for question, _ in model.card.examples])
+            right = [self._columns[label] for _, label in model.card.examples]
+            self.extension = Extension(self.meanings(readings), self.probabilities(readings)[0], right)
 
-    def scores(self, readings: Sequence[Reading]) -> Floats:
-        terms, scores = self.model.featurizer.terms, self.model.scores
-        return np.array([scores(terms(reading)) for reading in readings])
+    def meanings(self, readings: Sequence[Reading]) -> Floats:
+        return np.array([shipped_encoder().encode(reading.question.with_context).meaning for reading in readings])
 
     def probabilities(self, readings: Sequence[Reading]) -> tuple[Floats, Floats, list[str]]:
-        """Of each label and each form before any rule has its say, and who gave them."""
-        card = self.model.card
-        scores = self.scores(readings)
-        count = len(card.labels)
-        labels = softmax(self.model.label_logits(scores))
+        """Of each label and each form before any rule or extension has its say, and who gave them."""
+        card, count = self.model.card, len(self.model.card.labels)
+        scores = self.model.scores_of(readings)
+        labels = np.zeros((len(readings), len(self.labels)), np.float32)
+        labels[:, :count] = softmax(self.model.label_logits(scores))
         forms = softmax(card.sharpness * scores[:, count:]) if card.forms else np.tile(_FORM_PRIOR, (len(readings), 1))
         sources = [card.classifier] * len(readings)
         if self._fusion and self._encoder:
             for row in np.flatnonzero(labels.max(axis=1) < self._fusion.below).tolist():
-                second_opinion = self._encoder.scores(readings[row].question.with_context)
+                second_opinion = self._encoder.encode(readings[row].question.with_context).logits
                 fused = self._fusion.svm * scores[row] + self._fusion.encoder * second_opinion
-                labels[row], forms[row], sources[row] = softmax(fused[:count]), softmax(fused[count:]), "encoder"
-        if self.extension:
-            terms = self.extension.featurizer.terms
-            corrections = np.array([self.extension.scores(terms(reading)) for reading in readings])
-            labels = softmax(starting_logits(labels, len(self._learnt)) + corrections)
-        return labels, forms, sources
+                labels[row, :count], forms[row], sources[row] = (
+                    softmax(fused[:count]),
+                    softmax(fused[count:]),
+                    "encoder",
+                )
+        return labels, forms.astype(np.float32), sources
 
     def decide(self, readings: Sequence[Reading]) -> list[Verdict]:
         if not readings:
             return []
-        learnt, forms, sources = self.probabilities(readings)
-        labels = np.zeros((len(readings), len(self.labels)), np.float32)
-        labels[:, : learnt.shape[1]] = learnt
+        labels, forms, sources = self.probabilities(readings)
+        if self.extension:
+            unaided = labels.argmax(axis=1)
+            labels = np.array(list(map(self.extension.correct, self.meanings(readings), labels)))
+            sources = np.where(labels.argmax(axis=1) == unaided, sources, "encoder").tolist()
         for row, reading in enumerate(readings):
             if self._has_user_focus_labels or not self._learnt_votes.issuperset(reading.fired):
                 sources[row] = self._apply_rules(reading, labels[row], forms[row]) or sources[row]
         best = np.argsort(-labels, axis=1, kind="stable")[:, : _ALTERNATIVES + 1]
         probabilities = np.take_along_axis(labels, best, axis=1).astype(float).round(4)
         verdicts = []
-        for columns, shares, form_shares, source in zip(best.tolist(), probabilities.tolist(), forms.tolist(), sources, strict=True):
+        for columns, shares, form_shares, source in zip(
+            best.tolist(), probabilities.tolist(), forms.tolist(), sources, strict=True
+        ):
             names = [self.labels[column] for column in columns]
             form = max(_UNTYPED_FORMS if names[0] == NO_LABEL else _TYPED_FORMS, key=form_shares.__getitem__)
             verdicts.append(Verdict(names, shares, FORMS[form], source))
@@ -134,12 +143,6 @@ class Classifier:
             labels[column] += labels[kin].sum()
             labels[kin] = 0
         labels[column] += rule.weight
-
-
-def starting_logits(probabilities: Floats, label_count: int) -> Floats:
-    """What an extension adds its scores to."""
-    padded = np.pad(probabilities, ((0, 0), (0, label_count - probabilities.shape[1])))
-    return np.log(padded + np.float32(UNKNOWN_LABEL_PROBABILITY))
 
 
 def label_of(rule: schema.Pattern) -> str | None:

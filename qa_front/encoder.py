@@ -1,9 +1,9 @@
 """The second opinion on close calls: a small fine-tuned transformer."""
 
-import json
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,18 +17,21 @@ def encoder_text(words: Sequence[str]) -> str:
     return " ".join(words).lower().replace(" n't", "n't")
 
 
+class Encoded(NamedTuple):
+    logits: NDArray[np.float32]  # for each label, then each form
+    meaning: NDArray[np.float32]  # a unit vector; those of unrelated questions are about at right angles
+
+
 class Encoder:
     def __init__(self, folder: Path) -> None:
         self._session = open_session(folder / "encoder.onnx")
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.outputs: list[str] = json.loads((folder / "outputs.json").read_bytes())
 
-    def scores(self, words: Sequence[str]) -> NDArray[np.float32]:
-        """A logit for each label and each form."""
+    def encode(self, words: Sequence[str]) -> Encoded:
         # One question a run: int8 activations are scaled by the whole batch, so neighbours would change the result.
         pieces = np.array([self._tokenizer.encode(encoder_text(words)).ids], np.int64)
-        logits: NDArray[np.float32] = self._session.run(None, {"pieces": pieces})[0][0]
-        return logits
+        logits, meaning = self._session.run(None, {"pieces": pieces})
+        return Encoded(logits[0], meaning[0])
 
 
 @cache

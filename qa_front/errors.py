@@ -33,4 +33,6 @@ def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise MissingExtraError(f"{error.name} is not installed; in the checkout, run: pip install '.[{extra}]'") from error
+        raise MissingExtraError(
+            f"{error.name} is not installed; in the checkout, run: pip install '.[{extra}]'"
+        ) from error

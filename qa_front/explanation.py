@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from qa_front.analysis import NO_LABEL, Analysis
 from qa_front.classifier import Classifier
-from qa_front.model import Model, softmax
+from qa_front.model import Card, softmax
 from qa_front.phrases import Phrase
 from qa_front.reading import Reading
 from qa_front.rules.layers import Rules
@@ -62,7 +62,7 @@ class Explanation:
         }
 
 
-def explain(analysis: Analysis, reading: Reading, rules: Rules, classifier: Classifier) -> Explanation:
+def explain(analysis: Analysis, reading: Reading, rules: Rules, classifier: Classifier, card: Card) -> Explanation:
     words, head = reading.question.words, reading.head
     heeded = [pattern.rule for pattern in reading.fired if classifier.heeds(pattern)]
     fired = [FiredRule(r.id, r.effect, r.label or r.form or "", rules.entries[r.id].where) for r in heeded]
@@ -78,32 +78,33 @@ def explain(analysis: Analysis, reading: Reading, rules: Rules, classifier: Clas
         head_word=words[head.word] if head else None,
         hypernyms=reading.hypernyms,
         rules=fired,
-        weighed=_weigh(reading, contenders, classifier.model, classifier.extension),
+        weighed=_weigh(reading, contenders, classifier, card),
     )
 
 
 def _lines(phrase: Phrase, words: Sequence[str], path: Sequence[Phrase], depth: int) -> Iterator[TreeLine]:
     on_path = phrase in path
     if phrase.word >= 0 or (depth and not on_path):
-        yield TreeLine(depth, phrase.label, " ".join(words[i] for i in sorted(leaf.word for leaf in phrase.leaves())), on_path)
+        yield TreeLine(depth, phrase.label, " ".join(words[i] for i in sorted(phrase.positions())), on_path)
         return
     yield TreeLine(depth, phrase.label, "", on_path)
     for child in phrase.children:
         yield from _lines(child, words, path, depth + 1)
 
 
-def _weigh(reading: Reading, labels: Sequence[str | None], model: Model, extension: Model | None) -> list[Weighed]:
-    terms = model.featurizer.terms(reading)
-    shares = softmax(model.label_logits(model.scores(terms)[None]))[0].tolist()
+def _weigh(reading: Reading, labels: Sequence[str | None], classifier: Classifier, card: Card) -> list[Weighed]:
+    model, extension = classifier.model, classifier.extension
+    shares = softmax(model.label_logits(model.scores_of([reading])))[0].tolist()
     probabilities = dict(zip(model.card.labels, shares, strict=True))
     weighed = []
     for label in labels:
         name = label or NO_LABEL
-        weights = model.contributions(terms, name) if name in probabilities else {}
-        if extension and name in extension.card.labels:
-            learnt = extension.contributions(extension.featurizer.terms(reading), name)
-            weights |= {f"your examples: {term}": weight / model.card.sharpness for term, weight in learnt.items()}
-        top = sorted(weights.items(), key=lambda item: -item[1])[:_FEATURES_SHOWN]
-        if top:
+        weights = model.contributions(model.featurizer.terms(reading), name) if name in probabilities else {}
+        if extension:
+            pulls = extension.pulls(classifier.meanings([reading])[0])[:, classifier.labels.index(name)].tolist()
+            weights |= {
+                f"your example: {text}": pull for (text, _), pull in zip(card.examples, pulls, strict=True) if pull > 0
+            }
+        if top := sorted(weights.items(), key=lambda item: -item[1])[:_FEATURES_SHOWN]:
             weighed.append(Weighed(label, round(probabilities.get(name, 0), 4), [(t, round(w, 3)) for t, w in top]))
     return weighed[:2]

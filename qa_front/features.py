@@ -11,7 +11,7 @@ from qa_front import lexicon, wordnet
 from qa_front.reading import Reading
 from qa_front.rules.matching import Pattern
 
-LexicalGroup = Literal["unigrams", "bigrams", "trigrams", "edges", "subwords", "patterns"]
+LexicalGroup = Literal["unigrams", "bigrams", "trigrams", "edges", "positions", "subwords", "patterns"]
 Group = Literal[LexicalGroup, "tags", "tagged", "shapes", "head", "hypernyms", "clusters", "syntax"]
 Tokens = Literal["word", "space", "character", "bpe", "byte-bpe", "wordpiece"]
 LEXICAL_GROUPS: tuple[Group, ...] = get_args(LexicalGroup)  # these need no parse, so they work in any language
@@ -56,13 +56,23 @@ def edges(reading: Reading, tokens: Sequence[str]) -> list[str]:
     ]
 
 
+def positions(reading: Reading, tokens: Sequence[str]) -> list[str]:
+    """Without a parse, the words near either end stand in for the question word and the head word."""
+    opening, closing = tokens[:4], tokens[-3:]
+    terms = [f"opening={term}" for term in (*opening, *bigrams(reading, opening))]
+    terms += [f"closing={term}" for term in (*closing, *bigrams(reading, closing))]
+    return terms + [f"gapped={first} _ {third}" for first, third in zip(tokens, tokens[2:], strict=False)]
+
+
 def subwords(reading: Reading, tokens: Sequence[str]) -> list[str]:
-    padded = [f"<{word}>" for word in reading.question.lower]
-    return [f"part={word[i : i + n]}" for word in padded for n in (3, 4) for i in range(len(word) - n + 1)]
+    """The stem and the ending of each longer word. Every piece of every word would drown the words themselves."""
+    return [
+        part for word in reading.question.lower if len(word) > 5 for part in (f"stem={word[:5]}", f"ending={word[-3:]}")
+    ]
 
 
 def patterns(reading: Reading, tokens: Sequence[str]) -> list[str]:
-    terms = []
+    terms: list[str] = []
     for pattern in reading.fired:
         if pattern.rule.effect == "vote":
             terms += vote_term(pattern), f"vote={pattern.rule.label or pattern.rule.form}"
@@ -71,7 +81,11 @@ def patterns(reading: Reading, tokens: Sequence[str]) -> list[str]:
 
 def tags(reading: Reading, tokens: Sequence[str]) -> list[str]:
     tags, start = reading.parse.tags, reading.wh or 0
-    return [f"tags={' '.join(tags[start : start + 3])}", f"tags={' '.join(tags[start : start + 6])}|6", f"last tag={''.join(tags[-1:])}"]
+    return [
+        f"tags={' '.join(tags[start : start + 3])}",
+        f"tags={' '.join(tags[start : start + 6])}|6",
+        f"last tag={''.join(tags[-1:])}",
+    ]
 
 
 def tagged(reading: Reading, tokens: Sequence[str]) -> list[str]:
@@ -86,6 +100,8 @@ def _shape_and_band(word: str) -> tuple[str, str]:
     shape = lexicon.shape(english.usual_case(word))
     if rank:
         return shape, next((band for limit, band in _FREQUENCY_BANDS if rank <= limit), "very rare")
+    if wordnet.english().lemma(word):
+        return shape, "very rare"
     if not word.isalpha():
         return shape, "code"
     return shape, "not ascii" if not word.isascii() else "short unknown" if len(word) < 5 else "unknown"
@@ -105,7 +121,9 @@ def shapes(reading: Reading, tokens: Sequence[str]) -> list[str]:
         f"not ascii={min(bands.count('not ascii'), 2)}",
     ]
     if len(words) <= 5:
-        terms.append(f"shapes={words[0] if reading.wh == 0 else word_shapes[0]} {' '.join(word_shapes[1:])}")
+        opening = words[0] if reading.wh == 0 else word_shapes[0]
+        terms.append(f"short, ends with={word_shapes[-1]}|{opening}|{len(words) - words.count('the')}")
+        terms.append(f"shapes={opening} {' '.join(word_shapes[1:])}")
     return terms
 
 
@@ -124,7 +142,12 @@ def head(reading: Reading, tokens: Sequence[str]) -> list[str]:
     terms += f"{role}={last}", f"{role}={asks}|{reading.parse.tags[at]}|{reading.focus is None}|{at + 1 == len(words)}"
     terms.append(f"{role} shape={asks}|{_shape_and_band(words[at])[0]}|{reading.parse.entities[at][2:]}")
     if reading.names_kind:
-        terms += f"head={last}", f"head={words[at - 1] if at else '^'} {last}", f"head ending={last[-3:]}", f"head start={last[:4]}"
+        terms += (
+            f"head={last}",
+            f"head={words[at - 1] if at else '^'} {last}",
+            f"head ending={last[-3:]}",
+            f"head start={last[:4]}",
+        )
         terms.append(f"after head={last} {''.join(words[at + 1 : at + 2])}")
     return terms
 
@@ -185,14 +208,31 @@ def syntax(reading: Reading, tokens: Sequence[str]) -> list[str]:
     if reading.focus is None:
         terms += f"bare verb={about}", f"bare verb={about} {''.join(words[verb + 1 : verb + 2])}|2"
         terms += [
-            f"{deps[i]}={asks}…{words[i]}" for i, above in enumerate(heads) if above == verb and deps[i] in _SUBJECTS_AND_OBJECTS
+            f"{deps[i]}={asks}…{words[i]}"
+            for i, above in enumerate(heads)
+            if above == verb and deps[i] in _SUBJECTS_AND_OBJECTS
         ]
     return terms
 
 
 _EXTRACTORS: dict[str, Callable[[Reading, Sequence[str]], Sequence[str]]] = {
     extract.__name__: extract
-    for extract in (unigrams, bigrams, trigrams, edges, subwords, patterns, tags, tagged, shapes, head, hypernyms, clusters, syntax)
+    for extract in (
+        unigrams,
+        bigrams,
+        trigrams,
+        edges,
+        positions,
+        subwords,
+        patterns,
+        tags,
+        tagged,
+        shapes,
+        head,
+        hypernyms,
+        clusters,
+        syntax,
+    )
 }
 
 

@@ -31,6 +31,7 @@ class HeadFinder:
         self._table = table
         self._transparent = frozenset(word_lists["transparent_nouns"])
         self._attributes = frozenset(word_lists["attribute_nouns"])
+        self._times_and_places = frozenset(word_lists["time_and_place_nouns"])
         self._name_kinds = frozenset(word_lists["name_kinds"])
         self._preferred = lru_cache(maxsize=10_000)(self._preference)
 
@@ -49,32 +50,34 @@ class HeadFinder:
         if wh_phrase is None:
             role, path = "topic", self._descend(root, words)
         elif wh_phrase.label in ("WHADVP", "WHADJP"):
-            return None
+            if self._times_and_places.isdisjoint(words):
+                return None
+            role, path = "equated", self._descend(root, words)
+            if len(path) < 3 or words[path[-1].word] not in self._times_and_places or not _is_copula(path, words):
+                return None
         elif path := self._descend(wh_phrase, words, possessor_wins=True):
-            opening = words[next(wh_phrase.children[wh_phrase.label == "WHPP"].leaves()).word]
+            opening = words[wh_phrase.children[wh_phrase.label == "WHPP"].positions()[0]]
             role, path = _ROLE_AFTER.get(opening, "kind"), [root, *path]
         else:
             path = self._descend(root, words)
-            role = "equated" if len(path) > 2 and self._equates(wh_phrase, path, words) else "argument"
+            is_bare = wh_phrase.label == "WHNP" and wh_phrase.children[0].label != "WRB"
+            role = "equated" if is_bare and len(path) > 2 and _is_copula(path, words) else "argument"
         return Head(path[-1].word, role, above + path) if path else None
-
-    def _equates(self, wh_phrase: Phrase, path: list[Phrase], words: Sequence[str]) -> bool:
-        """Whether the clause is "be" and a noun phrase, with no other verb and no preposition left hanging."""
-        if wh_phrase.label == "WHPP" or any(leaf.label == "WRB" for leaf in wh_phrase.children):
-            return False
-        clause = path[2] if path[2].label == "VP" else path[1]
-        has_be = any(child.word >= 0 and words[child.word] in BE for child in clause.children)
-        return has_be and not any(child.label in ("VP", "IN", "ADJP", "JJR") for child in clause.children)
 
     def _descend(self, phrase: Phrase, words: Sequence[str], possessor_wins: bool = False) -> list[Phrase]:
         """The path to the phrase's head noun, or nothing. A child without a noun yields to the next best."""
         if phrase.word >= 0:
             return [phrase] if phrase.label.startswith("NN") else []
         children = phrase.children
-        if possessor_wins and _is_possessor(children[0]):
-            if path := self._descend(children[0], words, True):
-                return [phrase, *path]
-        if possessor_wins and len(children) > 2 and children[1].word >= 0 and words[children[1].word] in self._attributes:
+        has_possessor = possessor_wins and children and _is_possessor(children[0])
+        if has_possessor and (path := self._descend(children[0], words, True)):
+            return [phrase, *path]
+        if (
+            possessor_wins
+            and len(children) > 2
+            and children[1].word >= 0
+            and words[children[1].word] in self._attributes
+        ):
             return [phrase, children[1]]
         for position in self._preferred(phrase.label, tuple([child.label for child in children])):
             path = self._descend(children[position], words, possessor_wins and phrase.label != "PP")
@@ -84,12 +87,12 @@ class HeadFinder:
                 return [phrase, *path]
         return []
 
-    def _governed(self, siblings: list[Phrase], position: int, noun: int, words: Sequence[str]) -> list[Phrase]:
+    def _governed(self, siblings: Sequence[Phrase], position: int, noun: int, words: Sequence[str]) -> list[Phrase]:
         """What a transparent noun passes the head to: "name of the DOG", "the DOG's name", "BLOOD type"."""
         if words[noun].startswith("name") and noun and words[noun - 1] in self._name_kinds:
             return []
         for sibling in siblings[position + 1 :]:
-            if sibling.label in ("PP", "WHPP") and words[next(sibling.leaves()).word] == "of":
+            if sibling.label in ("PP", "WHPP") and words[sibling.positions()[0]] == "of":
                 return self._descend(sibling, words)
         if siblings[position].word >= 0:
             for sibling in reversed(siblings[:position]):
@@ -108,4 +111,11 @@ class HeadFinder:
 
 
 def _is_possessor(phrase: Phrase) -> bool:
-    return phrase.word < 0 and phrase.children[-1].label == "POS"
+    return bool(phrase.children) and phrase.children[-1].label == "POS"
+
+
+def _is_copula(path: Sequence[Phrase], words: Sequence[str]) -> bool:
+    """Whether the clause is "be" and a noun phrase, with no other predicate and no preposition left hanging."""
+    clause = path[2] if path[2].label == "VP" else path[1]
+    has_be = any(child.word >= 0 and words[child.word] in BE for child in clause.children)
+    return has_be and not any(child.label in ("VP", "IN", "ADJP", "JJR") for child in clause.children)

@@ -24,7 +24,7 @@ def shape(word: str) -> str:
 class Lexicon:
     def __init__(self, path: Path) -> None:
         text = path.read_text(encoding="utf-8")
-        self._usual = ["", *text.split()]
+        self._usual = ("", *text.split())
         self._ranks = {word: rank for rank, word in enumerate(text.lower().split(), start=1)}
 
     def __len__(self) -> int:

@@ -20,6 +20,7 @@ from qa_front import shipped
 from qa_front.analysis import Form, coarse_of
 from qa_front.errors import ModelError
 from qa_front.features import Featurizer, Group, Tokens
+from qa_front.reading import Reading
 
 FORMAT_VERSION = 1
 Weighting = Literal["binary", "count", "tfidf", "entropy"]
@@ -54,7 +55,7 @@ class Card(BaseModel):
     classes: tuple[str, ...] = ()
     sharpness: float = 1.0  # turns scores into calibrated logits
     fusion: Fusion | None = None
-    extends_shipped: bool = False  # then its scores are added to the shipped model's log-probabilities
+    examples: tuple[tuple[str, str], ...] = ()  # questions and labels; with these, it extends the shipped model
     built_in_rules: str = ""  # their digest at the time of training
     rule_files: tuple[tuple[str, str], ...] = ()  # the name and text of each of the user's
     arrays: str = ""  # their digest
@@ -77,7 +78,10 @@ class Model:
     def featurizer(self) -> Featurizer:
         return Featurizer(self.card.features, self.card.tokens, self.card.subword_tokenizer)
 
-    def scores(self, terms: Sequence[str]) -> Floats:
+    def scores_of(self, readings: Sequence[Reading]) -> Floats:
+        return np.array([self._scores(self.featurizer.terms(reading)) for reading in readings])
+
+    def _scores(self, terms: Sequence[str]) -> Floats:
         rows, values = vectorize(terms, self.rows, self.card.weighting, self.term_weights)
         weights = self.weights.take(rows, axis=0)
         scores: Floats = np.add.reduce(weights if values is None else weights * values[:, None]) + self.bias
@@ -99,12 +103,20 @@ class Model:
         terms = np.frombuffer(json.dumps(self.terms).encode(), np.uint8)
         weights = self.weights.astype(np.float16)
         np.savez_compressed(
-            buffer, terms=terms, weights=weights, bias=self.bias, term_weights=self.term_weights, trained_on=self.trained_on
+            buffer,
+            terms=terms,
+            weights=weights,
+            bias=self.bias,
+            term_weights=self.term_weights,
+            trained_on=self.trained_on,
         )
         card = self.card.model_copy(update={"arrays": _digest(buffer.getvalue())})
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            for name, data in ((_arrays_name(card), buffer.getvalue()), (_CARD, card.model_dump_json(indent=1).encode())):
+            for name, data in (
+                (_arrays_name(card), buffer.getvalue()),
+                (_CARD, card.model_dump_json(indent=1).encode()),
+            ):
                 (folder / f"{_CARD}.new").write_bytes(data)
                 (folder / f"{_CARD}.new").replace(folder / name)
             for stale in folder.iterdir():
@@ -149,12 +161,12 @@ def softmax(logits: Floats) -> Floats:
 
 
 def check_destination(folder: Path) -> None:
-    if not folder.exists() or (folder.is_dir() and all(_OWN_FILE.fullmatch(path.name) for path in folder.iterdir())):
+    """A model may go into a new or empty folder, or replace another model, even a damaged one."""
+    if not folder.exists():
         return
-    try:
-        _read_card(folder)
-    except ModelError as error:
-        raise ModelError(f"{folder} exists and is not a model that can be replaced; choose another folder") from error
+    names = [path.name for path in folder.iterdir()] if folder.is_dir() else None
+    if names is None or (names and not any(map(_OWN_FILE.fullmatch, names))):
+        raise ModelError(f"{folder} exists and is not a model; choose another folder")
 
 
 def load(folder: str | os.PathLike[str]) -> Model:
@@ -168,9 +180,11 @@ def load(folder: str | os.PathLike[str]) -> Model:
     if _digest(data) != card.arrays:
         raise ModelError(damaged.replace("{}", f"{_arrays_name(card)} has changed"))
     arrays = np.load(io.BytesIO(data), allow_pickle=False)
-    if len(arrays["bias"]) != len(card.labels) + len(card.forms) + len(card.classes):
+    if len(arrays["bias"]) != len(card.labels + card.forms + card.classes) or {e[1] for e in card.examples} - {
+        *card.labels
+    }:
         raise ModelError(damaged.replace("{}", f"the labels in {_CARD} do not fit the weights"))
-    terms, weights = json.loads(arrays["terms"].tobytes()), arrays["weights"].astype(np.float32)
+    terms, weights = tuple(json.loads(arrays["terms"].tobytes())), arrays["weights"].astype(np.float32)
     return Model(card, terms, weights, arrays["bias"], arrays["term_weights"], arrays["trained_on"])
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from qa_front.parse import Parse
@@ -23,37 +24,35 @@ class Phrase:
 
     __slots__ = ("_children", "label", "word")
 
-    def __init__(self, label: str, children: list[Phrase] | Callable[[], list[Phrase]], word: int = -1) -> None:
+    def __init__(self, label: str, children: Sequence[Phrase] | Callable[[], Sequence[Phrase]], word: int = -1) -> None:
         self.label = label
         self.word = word
         self._children = children
 
     @property
-    def children(self) -> list[Phrase]:
+    def children(self) -> Sequence[Phrase]:
         # Built on demand: the search for the head visits only a few phrases of a long question.
-        if not isinstance(self._children, list):
+        if callable(self._children):
             self._children = self._children()
         return self._children
 
-    def leaves(self) -> Iterator[Phrase]:
-        if self.word >= 0:
-            yield self
-        for child in self.children:
-            yield from child.leaves()
+    def positions(self) -> list[int]:
+        """Of its words."""
+        return [self.word] if self.word >= 0 else [word for child in self.children for word in child.positions()]
 
 
 def from_tree(tree: Tree) -> Phrase:
     positions = iter(range(len(tree.leaves())))
 
     def convert(node: Tree) -> Phrase:
-        if isinstance(node[0], str):
-            return Phrase(node.label(), [], next(positions))
+        if node and isinstance(node[0], str):
+            return Phrase(node.label(), (), next(positions))
         return Phrase(node.label().split("-")[0], [convert(child) for child in node])
 
     return convert(tree)
 
 
-def asking_word(parse: Parse, wh_words: Collection[str]) -> int | None:
+def asking_word(parse: Parse, wh_words: Collection[str], lead_ins: Collection[str]) -> int | None:
     """The position of the wh-word that asks, as against one that opens a relative or "when" clause."""
     words, tags, heads, deps, _ = parse
     candidates = [i for i, word in enumerate(words) if word in wh_words]
@@ -63,6 +62,8 @@ def asking_word(parse: Parse, wh_words: Collection[str]) -> int | None:
     def doubt(word: int) -> int:
         if (deps[word] == "det" and words[word] != "whose") or "of" in words[word + 1 : word + 2]:
             return 0
+        if word and words[word - 1] in lead_ins:  # "tell ME when"
+            return 1
         clause = heads[word]
         while heads[clause] != clause and not tags[clause].startswith("VB"):
             clause = heads[clause]
@@ -98,7 +99,7 @@ class Projection:
         moved = self._phrase(top)
         if tags[self._wh] == "WRB" and not tags[top].startswith("NN") and words[top] not in ("many", "much"):
             label = "WHADVP"
-        wh_phrase = Phrase(label, [moved] if moved.word >= 0 else moved._children)
+        wh_phrase = Phrase(label, [moved] if moved.word >= 0 else moved.children)
         if deps[top] == "pobj" and heads[top] < top:
             self._dependents[heads[top]].remove(top)
             top = heads[top]
@@ -109,24 +110,24 @@ class Projection:
         verb = heads[top]
         while heads[verb] != verb and not tags[verb].startswith("VB"):
             verb = heads[verb]
-        return Phrase("SBARQ", [wh_phrase, Phrase("SQ", lambda: self._clause(verb))])
+        return Phrase("SBARQ", [wh_phrase, Phrase("SQ", partial(self._clause, verb))])
 
     def _is_degree(self, word: int) -> bool:
         return self._deps[word] == "advmod" and not self._tags[self._heads[word]].startswith("VB")
 
     def _leaf(self, word: int) -> Phrase:
-        return Phrase(self._tags[word], [], word)
+        return Phrase(self._tags[word], (), word)
 
     def _phrase(self, word: int) -> Phrase:
         tag, dep = self._tags[word], self._deps[word]
         if not self._dependents[word] and (dep in _INSIDE_PHRASE or not tag.startswith(("NN", "VB"))):
             return self._leaf(word)
         if tag.startswith("VB"):
-            return Phrase("S" if dep in ("ROOT", "conj") else "SBAR", lambda: self._clause(word))
+            return Phrase("S" if dep in ("ROOT", "conj") else "SBAR", partial(self._clause, word))
         label = _PHRASE_OF_TAG.get(tag[:2], "NP")
         if label == "NP" or (dep in _NOMINAL and label != "PP"):
-            return Phrase("NP", lambda: self._noun_phrase(word))
-        return Phrase(label, lambda: self._around(word, self._dependents[word]))
+            return Phrase("NP", partial(self._noun_phrase, word))
+        return Phrase(label, partial(self._around, word, self._dependents[word]))
 
     def _around(self, word: int, dependents: Sequence[int]) -> list[Phrase]:
         return [self._leaf(i) if i == word else self._phrase(i) for i in sorted([word, *dependents])]
@@ -143,4 +144,4 @@ class Projection:
             return self._around(verb, dependents)
         outside = [i for i in dependents if i < verb or self._deps[i] in _BEFORE_VERB_PHRASE]
         inside = [i for i in dependents if i not in outside]
-        return [*map(self._phrase, outside), Phrase("VP", lambda: self._around(verb, inside))]
+        return [*map(self._phrase, outside), Phrase("VP", partial(self._around, verb, inside))]

@@ -18,6 +18,8 @@ from qa_front.text import Speller, normalize
 if TYPE_CHECKING:
     from spacy.language import Language
 
+_COMPARISONS = frozenset({"vs", "vs.", "versus"})
+
 
 class Reading(NamedTuple):
     raw: str
@@ -62,7 +64,7 @@ def make_parser(nlp: "Language | None") -> Parser:
 
 def make_reader(rules: Rules, lang: str = "en", nlp: "Language | None" = None) -> Reader:
     if lang == "en":
-        return EnglishReader(rules, make_parser(nlp))
+        return EnglishReader(rules, nlp)
     if nlp is not None:
         raise InputError(f"a model for the language {lang!r} uses no parse, so it takes no nlp")
     from qa_front.parse.pipeline import spacy_tokenizer
@@ -71,23 +73,29 @@ def make_reader(rules: Rules, lang: str = "en", nlp: "Language | None" = None) -
 
 
 class EnglishReader(Reader):
-    def __init__(self, rules: Rules, parser: Parser) -> None:
+    def __init__(self, rules: Rules, nlp: "Language | None") -> None:
         lists = {name: [word.lower() for word in words] for name, words in rules.word_lists.items()}
         self._rules = rules
-        self._parser = parser
+        self._parser = make_parser(nlp)
+        self._keeps_case = nlp is not None  # ours is shown lower case, so that case cannot change a label
         self._wh_words = frozenset(lists["wh_words"])
+        self._lead_ins = frozenset(phrase.split()[-1] for phrase in lists["preambles"] + lists["requests"])
         self._finder = QuestionFinder(rules.spellings, lists)
         self._heads = HeadFinder(rules.head_table, lists)
         self._nouns = wordnet.english()
 
     def read(self, texts: Sequence[str]) -> list[Reading | QAFrontError]:
         questions = [self._finder.find(text) for text in texts]
-        parses = self._parser.parse([question.lower for question in questions])
+        parses = self._parser.parse(
+            [q.words if self._keeps_case and not q.text.isupper() else q.lower for q in questions]
+        )
         return [_or_error(self._read, *found) for found in zip(texts, questions, parses, strict=True)]
 
     def _read(self, raw: str, question: Question, parse: Parse) -> Reading:
         words = question.lower
-        wh = asking_word(parse, self._wh_words)
+        if self._keeps_case:
+            parse = parse._replace(words=words)
+        wh = asking_word(parse, self._wh_words, self._lead_ins)
         tree = Projection(parse, wh).root()
         head = self._heads.find(tree, words)
         lemma = focus = focus_label = None
@@ -158,7 +166,13 @@ def _names_answer(head: Head, parse: Parse) -> bool:
     if head.role == "equated":  # "what is a tannin" asks what the noun means
         return not (at == len(words) - 1 and words[at - 1] in ("a", "an", "is", "are", "'s") and tags[at - 1] != "POS")
     if head.role == "topic":  # of a full sentence, only "this METAL" and "the CAPITAL of Peru is" name the answer
-        is_sentence = any(dep.startswith("nsubj") and tags[i] != "PRP" and deps[heads[i]] == "ROOT" for i, dep in enumerate(deps))
+        is_sentence = any(
+            dep.startswith("nsubj") and tags[i] != "PRP" and deps[heads[i]] == "ROOT" for i, dep in enumerate(deps)
+        )
         is_open = words[-1] in BE and deps[at].startswith("nsubj")
-        return len(words) > 1 and (not is_sentence or is_open or "this" in words[max(0, at - 2) : at] or len(words) < 6)
+        return (
+            len(words) > 1
+            and _COMPARISONS.isdisjoint(words)
+            and (not is_sentence or is_open or "this" in words[max(0, at - 2) : at] or len(words) < 6)
+        )
     return head.role != "argument"

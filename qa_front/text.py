@@ -61,7 +61,11 @@ def words_with_spans(text: str) -> tuple[list[str], list[tuple[int, int]]]:
 def split_sentences(text: str) -> list[str]:
     """Splits single-spaced text after ".", "?" and "!", whatever the case of what follows."""
     ends = [match.end() for match in _SENTENCE_END.finditer(text)]
-    return [text[start:end].rstrip() for start, end in zip([0, *ends], [*ends, len(text)], strict=True)] if ends else [text]
+    return (
+        [text[start:end].rstrip() for start, end in zip([0, *ends], [*ends, len(text)], strict=True)]
+        if ends
+        else [text]
+    )
 
 
 class Speller:

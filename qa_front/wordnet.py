@@ -15,8 +15,9 @@ _LONGEST_COMPOUND = 3
 class WordNet:
     def __init__(self) -> None:
         table = json.loads(gzip.decompress((shipped.DATA / "wordnet.json.gz").read_bytes()))
-        self._synsets: list[str] = table["synsets"]
-        self._parents: list[str] = table["parents"]
+        # Tuples, which the garbage collector soon stops walking.
+        self._synsets: tuple[str, ...] = tuple(table["synsets"])
+        self._parents: tuple[str, ...] = tuple(table["parents"])
         self._senses: dict[str, str] = dict(zip(table["lemmas"], table["senses"], strict=True))
         self._irregular: dict[str, str] = table["irregular_nouns"]
         self._verbs = frozenset(table["verbs"])

@@ -8,7 +8,7 @@
 # - a wh-phrase that holds a noun wins ("what CITY"), and inside it the possessor wins ("what COUNTRY's capital");
 # - the transparent_nouns of words.yaml pass the head on ("what kind of DOG");
 # - its attribute_nouns win over a noun after them ("what COLOUR icing");
-# - when, where, why and how have no head word, unless something is counted.
+# - when, where, why and how have no head word, but for what is counted and the time_and_place_nouns.
 head_table:
   ROOT: [{search: left, priority: [SBARQ, NP, "*"]}]
   SBARQ: [{search: left, priority: [SQ, S, SINV, SBARQ, FRAG, VP, NP]}]

@@ -4,17 +4,17 @@
 # "When did Tesla die?" gives "Tesla died".
 rewrites:
   - id: rewrite-definition
-    labels: [DESC:def, HUM:desc]
-    regex: '(?:(?:what|who)(?: is| was|''s) (?:the (?:meaning|definition) of |meant by )?|define |(?:meaning|definition) of )(?:an? |the )?(?<term>.+)'
-    templates: ["{term} is", "{term} is a", "{term} refers to", "{term} was"]
-    examples: ["What is a pyrotechnic display?", "define entropy", "Who was Confucius?"]
-    counter_examples: ["What is the capital of Peru?"]
-
-  - id: rewrite-plural-definition
     labels: DESC:def
-    regex: 'what (?<be>are|were) (?:the )?(?<term>.+)'
-    templates: ["{term} {be}", "{term} refers to"]
-    examples: ["What are tannins?"]
+    regex: '(?!what (?:are|was|were)\b)(?:what(?: is|''s| does| do) |define )?+(?:(?:the )?(?:meaning|definition) of |meant by )?+(?:an? |the )?+(?!(?:that|this|it|what)\b)(?<term>.+?)(?: mean| meaning| definition)?$'
+    templates: ["{term} is", "{term} is a", "{term} refers to", "{term} means"]
+    examples: ["What is a pyrotechnic display?", "define entropy", "What does ubiquitous mean?"]
+    counter_examples: ["What is the capital of Peru?", "What are tannins?"]
+
+  - id: rewrite-description
+    labels: [DESC:def, HUM:desc]
+    regex: '(?:what|who) (?<be>is|was|are|were) (?:an? |the )?+(?!(?:that|this|it)\b)(?<term>.+)'
+    templates: ["{term} {be}", "{term} {be} a"]
+    examples: ["What are tannins?", "Who was Confucius?"]
     counter_examples: ["What is tannin?"]
 
   - id: rewrite-expansion

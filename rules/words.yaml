@@ -13,6 +13,8 @@ word_lists:
     [name, names, kind, kinds, type, types, sort, sorts, one, ones, some, any, list, two, three, four, five]
   # These are the head even before another noun: "what COLOUR icing".
   attribute_nouns: [color, colour, size, nationality, shape, flavor, flavour]
+  # The only head words that "when" and "where" have: "when is the release DATE".
+  time_and_place_nouns: [date, time, day, year, month, birthday, anniversary, deadline, place, location, address, birthplace]
   # "The real name of X" asks for a name, not for an X.
   name_kinds:
     [first, last, middle, full, real, other, another, scientific, common, original, official, given, birth, maiden,

@@ -15,7 +15,9 @@ def load(name: str) -> tuple[list[tuple[Any, str]], list[dict[str, Any]]]:
         rows = corpus.read_jsonl(corpus.data_path("qa/nq_qed_dev.jsonl"))
         ids = {passage: i for i, passage in enumerate(dict.fromkeys(row["passage"] for row in rows))}
         return [(i, passage) for passage, i in ids.items()], [row | {"passage_id": ids[row["passage"]]} for row in rows]
-    passages, questions = (corpus.read_jsonl(corpus.data_path(f"qa/{name}_{part}.jsonl")) for part in ("passages", "questions"))
+    passages, questions = (
+        corpus.read_jsonl(corpus.data_path(f"qa/{name}_{part}.jsonl")) for part in ("passages", "questions")
+    )
     return [(row["id"], row["text"]) for row in passages], questions
 
 

@@ -21,7 +21,9 @@ def main() -> None:
     vectors = normalize([vocab.get_vector(word) for word in ["<unknown word>", *words]])
     frequent = vectors[1:30_000]  # the rest are too rare to deserve clusters of their own
     columns = [
-        MiniBatchKMeans(count, init="random", batch_size=4096, n_init=1, random_state=corpus.SEED).fit(frequent).predict(vectors)
+        MiniBatchKMeans(count, init="random", batch_size=4096, n_init=1, random_state=corpus.SEED)
+        .fit(frequent)
+        .predict(vectors)
         for count in CLUSTERS
     ]
     np.save(corpus.SHIPPED / "clusters.npy", (np.stack(columns, 1) + 1).astype(np.uint16) * vectors.any(1)[:, None])

@@ -1,4 +1,4 @@
-"""Compiles the nouns and verbs of WordNet 3.0 into a table that loads in a moment and is safe to share between threads."""
+"""Compiles the nouns and verbs of WordNet 3.0 into a table that loads fast and that threads can share."""
 
 import gzip
 import json

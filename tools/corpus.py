@@ -9,8 +9,9 @@ import unicodedata
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from nltk.corpus import udhr
+from nltk.corpus import udhr, wordnet
 
+from qa_front import lexicon
 from qa_front.text import digest
 
 ROOT = Path(__file__).parent.parent
@@ -51,6 +52,11 @@ def key(question: str) -> str:
 def uiuc(name: str = "train_5500") -> list[Row]:
     lines = data_path(f"uiuc/{name}.label").read_text(encoding="latin-1").splitlines()
     return [Row(question, label, "", "uiuc") for label, question in (line.split(" ", 1) for line in lines)]
+
+
+def labels() -> list[str]:
+    """In the order of the columns of the SVM and of the encoder."""
+    return sorted({"-"} | {row.label for row in uiuc()})
 
 
 def labelled(path: Path) -> list[Row]:
@@ -117,3 +123,20 @@ def for_distilling() -> list[Row]:
     training, calibration = training_and_calibration()
     rest = [row for row in unlabelled() if row.source != "opentrivia" or len(row.question) < 70]
     return distinct(training + rest, evaluation_keys() | {key(row.question) for row in calibration})
+
+
+def extra() -> list[Row]:
+    """Questions for the encoder and the SVM that the teacher does not see: more model-written ones, and templates."""
+    rng = random.Random(SEED)
+    rows = [row for path in sorted(OWN_DATA.glob("extra_*.tsv")) for row in labelled(path)]
+    # Without these, an unknown word alone would look like gibberish, and an acronym in lower case like a word.
+    nouns = sorted(lemma.name() for synset in wordnet.all_synsets("n") for lemma in synset.lemmas())
+    rare = [noun for noun in nouns if noun.isalpha() and noun.islower() and not lexicon.english().rank(noun)]
+    rows += [Row(noun, "DESC:def", "keywords", "template") for noun in rng.sample(rare, 500)]
+    words = (SHIPPED / "parser" / "lexicon.txt").read_text(encoding="utf-8").split()
+    for acronym in (word for word in words if re.fullmatch("[A-Z]{3,6}", word) and not re.fullmatch("[IVX]+", word)):
+        if rng.random() < 0.4:
+            opening = rng.choice(["what is"] * 4 + ["whats", "what is the", "what is a"])
+            rows.append(Row(f"{opening} {rng.choice([acronym, acronym.lower()])}", "ABBR:exp", "single", "template"))
+    calibration = training_and_calibration()[1]
+    return distinct(rows, evaluation_keys() | {key(row.question) for row in for_distilling() + calibration})

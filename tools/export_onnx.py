@@ -1,6 +1,6 @@
 """Saves a fine-tuned BERT as int8 ONNX, with its tokenizer."""
 
-import json
+import random
 import tempfile
 from pathlib import Path
 
@@ -8,8 +8,9 @@ import torch
 from onnxruntime.quantization import quantize_dynamic
 from tokenizers import Tokenizer
 from torch import Tensor, nn
+from torch.nn.functional import normalize
 
-from tools import finetune
+from tools import corpus, finetune
 
 
 class Unpadded(nn.Module):
@@ -19,6 +20,7 @@ class Unpadded(nn.Module):
         super().__init__()
         self.model = model
         self.heads, self.width = model.body.config.num_attention_heads, model.body.config.hidden_size
+        self.whiten = nn.Linear(2 * self.width, 2 * self.width, bias=False)
         self.projections = nn.ModuleList()
         for layer in model.body.encoder.layer:
             parts = layer.attention.self.query, layer.attention.self.key, layer.attention.self.value
@@ -27,32 +29,53 @@ class Unpadded(nn.Module):
             joined.bias.data = torch.cat([part.bias for part in parts])
             self.projections.append(joined)
         embeddings = model.body.embeddings
-        self.positions = (embeddings.position_embeddings.weight[: finetune.MAX_PIECES] + embeddings.token_type_embeddings.weight[0]).detach()
+        self.positions = (
+            embeddings.position_embeddings.weight[: finetune.MAX_PIECES] + embeddings.token_type_embeddings.weight[0]
+        ).detach()
 
-    def forward(self, pieces: Tensor) -> Tensor:
+    def forward(self, pieces: Tensor) -> tuple[Tensor, Tensor]:
+        logits, pooled = self.pooled(pieces)
+        return logits, normalize(self.whiten(normalize(pooled - self.centre, dim=2).flatten(1)))
+
+    @torch.no_grad()
+    def learn_ordinary(self, rows: list[corpus.Row]) -> None:
+        """Makes `meaning` ignore what ordinary questions have in common."""
+        pieces = self.model.pieces(rows)
+        groups = finetune.batches(pieces, 1024, random.Random(corpus.SEED))
+        pooled = torch.cat([self.pooled(torch.tensor([pieces[row] for row in group]))[1] for group in groups])
+        self.centre = pooled.mean(0)
+        variances, directions = torch.linalg.eigh(normalize(pooled - self.centre, dim=2).flatten(1).T.cov())
+        self.whiten.weight.data = (directions * (variances + variances.mean()) ** -0.5).T.contiguous()
+
+    def pooled(self, pieces: Tensor) -> tuple[Tensor, Tensor]:
+        """The logits, and the mean states of the fourth layer (which still knows the topic) and the last."""
         embeddings, (batch, length) = self.model.body.embeddings, pieces.shape
         states = embeddings.LayerNorm(embeddings.word_embeddings(pieces) + self.positions[:length])
-        size = self.width // self.heads
+        size, layers = self.width // self.heads, []
         for layer, project in zip(self.model.body.encoder.layer, self.projections, strict=True):
             split = project(states).view(batch, length, 3 * self.heads, size).transpose(1, 2)
             queries, keys, values = split.split(self.heads, 1)
             attended = (queries @ keys.transpose(2, 3) * size**-0.5).softmax(-1) @ values
             states = layer.attention.output(attended.transpose(1, 2).reshape(batch, length, self.width), states)
             states = layer.output(layer.intermediate(states), states)
-        return self.model.head(states.mean(1))
+            layers.append(states)
+        fourth, last = layers[3].mean(1), states.mean(1)
+        return self.model.head(last), torch.stack([fourth, last], 1)
 
 
 def export(model: finetune.Transformer, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    network = Unpadded(model).eval()
+    network.learn_ordinary(random.Random(corpus.SEED).sample(corpus.written(), 4000))
     with tempfile.TemporaryDirectory() as scratch:
         exact = Path(scratch, "exact.onnx")
         torch.onnx.export(
-            Unpadded(model).eval(),
+            network,
             (torch.ones(2, 9, dtype=torch.long),),
             exact,
             input_names=["pieces"],
-            output_names=["logits"],
-            dynamic_axes={"pieces": {0: "batch", 1: "length"}, "logits": {0: "batch"}},
+            output_names=["logits", "meaning"],
+            dynamic_axes={"pieces": {0: "batch", 1: "length"}, "logits": {0: "batch"}, "meaning": {0: "batch"}},
             opset_version=17,
             dynamo=False,
         )
@@ -62,4 +85,3 @@ def export(model: finetune.Transformer, folder: Path) -> None:
     tokenizer.no_padding()
     tokenizer.enable_truncation(finetune.MAX_PIECES)
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
-    (folder / "outputs.json").write_text(json.dumps(finetune.OUTPUTS) + "\n", encoding="utf-8")

@@ -16,7 +16,7 @@ from qa_front.rules.source import built_in_sources
 from tools import corpus
 
 MAX_PIECES = 80
-LABELS = sorted({"-"} | {row.label for row in corpus.uiuc()})
+LABELS = corpus.labels()
 OUTPUTS = [*LABELS, *FORMS]
 
 
@@ -79,7 +79,9 @@ def accuracy(model: Transformer, rows: Sequence[corpus.Row]) -> str:
     return f"{100 * coarse / len(typed):.1f} / {100 * fine / len(typed):.1f}"
 
 
-def fit(model: Transformer, rows: Sequence[corpus.Row], targets: Tensor, *, name: str, epochs: int, rate: float) -> None:
+def fit(
+    model: Transformer, rows: Sequence[corpus.Row], targets: Tensor, *, name: str, epochs: int, rate: float
+) -> None:
     rng = random.Random(corpus.SEED)
     pieces = model.pieces(rows)
     size = 1024 if len(rows) > 10_000 else 384

@@ -15,7 +15,9 @@ def gain(ours: np.ndarray, theirs: np.ndarray) -> str:
     """The paired difference, with its 95% bootstrap interval."""
     if np.array_equal(ours, theirs):
         return "+0.0"
-    low, high = stats.bootstrap([ours - theirs], np.mean, n_resamples=2000, method="percentile", rng=corpus.SEED).confidence_interval
+    low, high = stats.bootstrap(
+        [ours - theirs], np.mean, n_resamples=2000, method="percentile", rng=corpus.SEED
+    ).confidence_interval
     return f"{100 * np.mean(ours - theirs):+.1f} ({100 * low:+.1f} to {100 * high:+.1f})"
 
 
@@ -30,19 +32,35 @@ def measure(name: str) -> None:
         f1[hints] = np.array([answers.f1(hit.answer, row["answers"]) for hit, row in pairs])
         right[hints] = np.array([answers.holds_answer(hit.sentence, hit.passage_id, row) for hit, row in pairs], float)
     sentences = [(sentence, passage_id) for passage_id, text in passages for sentence in sentences_of(text)]
-    plain = np.array([answers.holds_answer(*sentences[retriever.bm25(terms_of(row["question"])).argmax()], row) for row in questions], float)
+    plain = np.array(
+        [
+            answers.holds_answer(*sentences[retriever.bm25(terms_of(row["question"])).argmax()], row)
+            for row in questions
+        ],
+        float,
+    )
     coarse = np.array([analysis.coarse or "none" for analysis in analyses])
     for group in ("all", *sorted(set(coarse))):
         rows = np.flatnonzero((coarse == group) | (group == "all"))
-        means = [f"{100 * values[rows].mean():.1f}" for values in (f1[True], f1[False], right[True], right[False], plain)]
-        cells = name, group, len(rows), *means[:2], gain(f1[True][rows], f1[False][rows]), *means[2:], gain(right[True][rows], plain[rows])
+        means = [
+            f"{100 * values[rows].mean():.1f}" for values in (f1[True], f1[False], right[True], right[False], plain)
+        ]
+        cells = (
+            name,
+            group,
+            len(rows),
+            *means[:2],
+            gain(f1[True][rows], f1[False][rows]),
+            *means[2:],
+            gain(right[True][rows], plain[rows]),
+        )
         print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", default=["xquad_en", "qed"])
-    print("| Set | Class | Questions | F1 | F1, no hints | Gain | Sentence | Sentence, no hints | Plain BM25 | Gain over BM25 |")
+    print("| Set | Class | Questions | F1 | F1, no hints | Gain | Sentence | Sentence, no hints | BM25 | Gain |")
     for name in parser.parse_args().sets:
         measure(name)
 

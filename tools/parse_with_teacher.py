@@ -20,7 +20,9 @@ SHARD = 4_000
 def texts_by_kind() -> dict[str, list[str]]:
     rng = random.Random(corpus.SEED)
     held_out = corpus.evaluation_keys()
-    held_out |= {corpus.key(row["question"]) for row in corpus.read_jsonl(corpus.data_path("parses/questionbank.jsonl"))}
+    held_out |= {
+        corpus.key(row["question"]) for row in corpus.read_jsonl(corpus.data_path("parses/questionbank.jsonl"))
+    }
     splitter = spacy.blank("en")
     splitter.add_pipe("sentencizer")
     passages = [row["text"] for row in corpus.read_jsonl(corpus.data_path("qa/squad_tune_passages.jsonl"))]

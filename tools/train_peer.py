@@ -9,7 +9,10 @@ PEER = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def main() -> None:
-    for name, rows, epochs in (("peer_uiuc", corpus.uiuc(), 5), ("peer_same_data", corpus.training_and_calibration()[0], 3)):
+    for name, rows, epochs in (
+        ("peer_uiuc", corpus.uiuc(), 5),
+        ("peer_same_data", corpus.training_and_calibration()[0], 3),
+    ):
         torch.manual_seed(corpus.SEED)
         model = finetune.Transformer(PEER)
         finetune.fit(model, rows, finetune.one_hot(rows), name=name, epochs=epochs, rate=1.5e-4)

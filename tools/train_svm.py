@@ -15,7 +15,7 @@ from qa_front.rules.source import built_in_sources
 from qa_front.training.learners import linear_weights
 from qa_front.training.matrix import TermSpace
 from qa_front.training.recipe import Recipe
-from qa_front.training.train import calibrate, digests, scores_of
+from qa_front.training.train import calibrate, digests
 from tools import corpus
 
 RECIPE = Recipe(cost=0.07)
@@ -26,7 +26,7 @@ SMALLEST_WEIGHT = 0.012  # the rest changes no decision, and is most of the file
 def teacher_labelled() -> list[corpus.Row]:
     """The unlabelled questions, with the teacher's label and form."""
     scores = np.load(corpus.BUILD / "teacher_scores.npy")
-    labels = shipped_encoder().outputs[: -len(FORMS)]
+    labels = corpus.labels()
     return [
         row._replace(label=labels[score[: len(labels)].argmax()], form=FORMS[score[len(labels) :].argmax()])
         for row, score in zip(corpus.for_distilling(), scores, strict=True)
@@ -40,11 +40,15 @@ def fit(reader: Reader, rows: Sequence[corpus.Row]) -> Model:
     space = TermSpace(RECIPE, readings, labels, min_count=2)
     with_form = [i for i, row in enumerate(rows) if row.form]
     label_weights, label_bias = linear_weights(RECIPE, space.matrix, labels)
-    form_weights, form_bias = linear_weights(RECIPE, space.matrix[with_form], [FORMS.index(rows[i].form) for i in with_form])
+    form_weights, form_bias = linear_weights(
+        RECIPE, space.matrix[with_form], [FORMS.index(rows[i].form) for i in with_form]
+    )
     weights = np.hstack([label_weights, form_weights])
     weights = np.where(abs(weights) < SMALLEST_WEIGHT, 0, np.round(weights * 256) / 256)
     # A built-in vote keeps its row however little it weighs: the row is how the classifier knows that it was learnt.
-    kept = [i for i, weight in enumerate(abs(weights).max(axis=1)) if weight > 0.02 or space.terms[i].startswith("pattern=")]
+    kept = [
+        i for i, weight in enumerate(abs(weights).max(axis=1)) if weight > 0.02 or space.terms[i].startswith("pattern=")
+    ]
     card = Card(features=RECIPE.groups, labels=tuple(sorted(set(labels))), forms=FORMS)
     terms, bias = [space.terms[i] for i in kept], np.hstack([label_bias, form_bias])
     return Model(card, terms, weights[kept], bias, space.term_weights, np.unique(digests(readings)))
@@ -54,10 +58,10 @@ def calibrated(model: Model, reader: Reader, rows: Sequence[corpus.Row]) -> Card
     readings = reader.read_all([row.question for row in rows])
     count = len(model.card.labels)
     right = np.array([model.card.labels.index(row.label) for row in rows])
-    scores = scores_of(model, readings)[:, :count]
+    scores = model.scores_of(readings)[:, :count]
     [sharpness] = calibrate([scores], right)
     close = np.flatnonzero(softmax(sharpness * scores).max(axis=1) < SECOND_OPINION_BELOW)
-    second = np.array([shipped_encoder().scores(readings[i].question.with_context)[:count] for i in close])
+    second = np.array([shipped_encoder().encode(readings[i].question.with_context).logits[:count] for i in close])
     svm, encoder = calibrate([scores[close], second], right[close])
     fusion = Fusion(below=SECOND_OPINION_BELOW, svm=svm, encoder=encoder)
     return model.card.model_copy(update={"sharpness": sharpness, "fusion": fusion})
@@ -69,6 +73,7 @@ def main() -> None:
     rules = Rules(built_in_sources()).checked()
     reader = make_reader(rules)
     training, calibration = corpus.training_and_calibration()
+    training += corpus.extra()
     model = fit(reader, training if parser.parse_args().no_teacher else training + teacher_labelled())
     card = calibrated(model, reader, calibration).model_copy(update={"built_in_rules": rules.built_in_digest})
     replace(model, card=card).save(corpus.SHIPPED / "svm")

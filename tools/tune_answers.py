@@ -42,13 +42,17 @@ def fit(retriever: BM25Retriever, analyses: list[Analysis], questions: list[dict
         return np.log(total / good).sum() + penalty, matrix.T @ slope.astype(np.float32) + 2 * PENALTY * weights
 
     best = optimize.minimize(loss, np.zeros(matrix.shape[1]), jac=True, method="L-BFGS-B", options={"maxiter": 120})
-    return {name: round(w, 3) for name, w in zip(vectorizer.feature_names_, best.x.tolist(), strict=True) if abs(w) > 0.01}
+    return {
+        name: round(w, 3) for name, w in zip(vectorizer.feature_names_, best.x.tolist(), strict=True) if abs(w) > 0.01
+    }
 
 
 def main() -> None:
     passages, questions = answers.load("squad_tune")
     analyses = list(Analyzer().analyze_many(row["question"] for row in questions))
-    weights = {name: fit(BM25Retriever(passages, hints=name == "hints"), analyses, questions) for name in ("hints", "plain")}
+    weights = {
+        name: fit(BM25Retriever(passages, hints=name == "hints"), analyses, questions) for name in ("hints", "plain")
+    }
     WEIGHTS.write_text(json.dumps(weights, indent=0) + "\n", encoding="utf-8")
 
 

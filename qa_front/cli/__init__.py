@@ -12,7 +12,15 @@ from qa_front.cli.terminal import CANNOT_RUN, complain
 from qa_front.errors import QAFrontError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (classify.classify, explain.explain, ask.ask, train.train, evaluate.evaluate, compare.compare, serve.serve):
+for command in (
+    classify.classify,
+    explain.explain,
+    ask.ask,
+    train.train,
+    evaluate.evaluate,
+    compare.compare,
+    serve.serve,
+):
     app.command()(command)
 app.add_typer(rules.app, name="rules")
 
@@ -27,11 +35,13 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _about(
-    version: Annotated[bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
 ) -> None:
     """Says what kind of answer a question wants, and gives hints for finding it.
 
-    Exit status: 0 success; 1 some rows or rules are bad; 2 the command could not run; 130 interrupted; 141 output closed.
+    Exit status: 0 success; 1 some rows or rules are bad; 2 could not run; 130 interrupted; 141 output closed.
     """
 
 

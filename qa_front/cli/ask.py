@@ -8,7 +8,9 @@ from qa_front.files.output import Layout
 
 
 def ask(
-    docs: Annotated[Path, typer.Option(help="A folder of text and Markdown files, one such file, or JSON Lines with id and text.")],
+    docs: Annotated[
+        Path, typer.Option(help="A folder of text and Markdown files, one such file, or JSON Lines with id and text.")
+    ],
     questions: options.Questions = None,
     file: options.Input = None,
     hints: Annotated[bool, typer.Option(help="Use the analysis to search and to pick the answer.")] = True,

@@ -1,5 +1,6 @@
 import json
 from collections import defaultdict
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -15,8 +16,8 @@ if TYPE_CHECKING:
 
 _CLASSIFIERS = "svm, libsvm-linear, svm-poly, svm-rbf, svm-sigmoid, naive-bayes, knn, logistic, rules."
 _FEATURES = (
-    "default, or some of these joined by +: unigrams, bigrams, trigrams, edges, subwords, patterns, tags, tagged, "
-    "shapes, head, hypernyms, clusters, syntax."
+    "default, or some of these joined by +: unigrams, bigrams, trigrams, edges, positions, subwords, patterns, tags, "
+    "tagged, shapes, head, hypernyms, clusters, syntax."
 )
 
 
@@ -50,8 +51,14 @@ def compare(
     if preset and (classifier or features or weights or tokens or taxonomy or cost):
         raise InputError("a preset chooses the methods; only --size can go with it")
     groups = map(feature_groups, _values(features, "default"))
-    grid = product(_values(classifier, "svm"), groups, _values(weights, "binary"), _values(tokens, "word"), _values(taxonomy, "flat"))
-    recipes = methods.THESIS if preset else [Recipe(*choices, lang, cost) for choices in grid]
+    grid = product(
+        _values(classifier, "svm"),
+        groups,
+        _values(weights, "binary"),
+        _values(tokens, "word"),
+        _values(taxonomy, "flat"),
+    )
+    recipes = methods.THESIS if preset else [replace(Recipe(*choices), lang=lang, cost=cost) for choices in grid]
     if libsvm and len(recipes) > 1:
         raise InputError("--libsvm exports the features of one method; give each option one value")
     if plot:
@@ -116,7 +123,14 @@ def _print(outcomes: "list[Outcome]", style: str) -> None:
         write(json.dumps([_method(outcome) | dict(zip(keys, outcome[1:], strict=True)) for outcome in outcomes]) + "\n")
         return
     rows = [
-        (*_method(o).values(), o.size, f"{100 * o.coarse:.1f}", f"{100 * o.fine:.1f}", f"{o.train_seconds:.2f}", f"{o.test_seconds:.2f}")
+        (
+            *_method(o).values(),
+            o.size,
+            f"{100 * o.coarse:.1f}",
+            f"{100 * o.fine:.1f}",
+            f"{o.train_seconds:.2f}",
+            f"{o.test_seconds:.2f}",
+        )
         for o in outcomes
     ]
     write_lines(aligned([(*_method(outcomes[0]), "size", "coarse", "fine", "train s", "test s"), *rows]))

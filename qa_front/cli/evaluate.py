@@ -57,7 +57,13 @@ def _lines(result: "Evaluation") -> Iterator[str]:
             ("Calibration error", f"{result.calibration_error:.1%}"),
         ]
     )
-    classes = [(r["label"], *(f"{r[key]:.1%}" for key in ("precision", "recall", "f1")), int(r["support"])) for r in result.per_class]
+    classes = [
+        (r["label"], *(f"{r[key]:.1%}" for key in ("precision", "recall", "f1")), int(r["support"]))
+        for r in result.per_class
+    ]
     yield from ("", *aligned([("label", "precision", "recall", "F1", "questions"), *classes]))
     if result.confusions:
-        yield from ("", *aligned([("expected", "predicted", "count"), *(tuple(row.values()) for row in result.confusions)]))
+        yield from (
+            "",
+            *aligned([("expected", "predicted", "count"), *(tuple(row.values()) for row in result.confusions)]),
+        )

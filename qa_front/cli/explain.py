@@ -32,7 +32,10 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
     others = ", ".join(f"{label or 'no label'} {probability:.3f}" for label, probability in analysis.alternatives)
     summary = [
         ("Question", analysis.question),
-        *([("Regexes see", explanation.matched_text.replace("\n", " ⏎ "))] * (explanation.matched_text != analysis.question)),
+        *(
+            [("Regexes see", explanation.matched_text.replace("\n", " ⏎ "))]
+            * (explanation.matched_text != analysis.question)
+        ),
         ("Label", f"{analysis.label or 'none'}{name}, confidence {analysis.confidence:.3f}"),
         ("Decided by", analysis.decided_by),
         ("Alternatives", others or "-"),
@@ -42,12 +45,15 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
     yield from aligned(summary)
     if explanation.tree:
         yield from ("", f"Tree (* is the path to the head word: {explanation.head_word or 'there is none'})")
-        for depth, label, words, on_path in explanation.tree:
-            yield f"  {'*' if on_path else ' '} {'  ' * depth}{label} {words}".rstrip()
+        for depth, category, words, on_path in explanation.tree:
+            yield f"  {'*' if on_path else ' '} {'  ' * depth}{category} {words}".rstrip()
     yield from ("", "Rules that fired", *(aligned(explanation.rules, "  ") or ["  none"]))
     yield from ("", "Hypernyms of the head word", f"  {' > '.join(explanation.hypernyms) or 'none'}")
     for label, probability, features in explanation.weighed:
-        yield from ("", f"Strongest features for {label or 'no label'} (the linear model alone gives it {probability:.3f})")
+        yield from (
+            "",
+            f"Strongest features for {label or 'no label'} (the linear model alone gives it {probability:.3f})",
+        )
         yield from aligned([(f"{weight:+.2f}", feature) for feature, weight in features], "  ")
     hints = [(name, json.dumps(value, ensure_ascii=False)) for name, value in analysis.hints.to_dict().items() if value]
     yield from ("", "Hints", *aligned(hints, "  "))

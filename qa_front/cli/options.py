@@ -10,12 +10,23 @@ from qa_front.files import output
 if TYPE_CHECKING:
     from qa_front.analyzer import Analyzer
 
-Questions = Annotated[list[str] | None, typer.Argument(help="Without these or -i, questions come from standard input.", show_default=False)]
-Input = Annotated[Path | None, typer.Option("--input", "-i", help="Text, UIUC lines, CSV, TSV, JSON Lines (each also .gz) or xlsx.")]
-Column = Annotated[str | None, typer.Option(help="The column of questions, unless it is called question, text or query.")]
-Encoding = Annotated[str | None, typer.Option(help="For a pipe that is not UTF-8, or a file that is not UTF-8, UTF-16 or cp1252.")]
+Questions = Annotated[
+    list[str] | None,
+    typer.Argument(help="Without these or -i, questions come from standard input.", show_default=False),
+]
+Input = Annotated[
+    Path | None, typer.Option("--input", "-i", help="Text, UIUC lines, CSV, TSV, JSON Lines (each also .gz) or xlsx.")
+]
+Column = Annotated[
+    str | None, typer.Option(help="The column of questions, unless it is called question, text or query.")
+]
+Encoding = Annotated[
+    str | None, typer.Option(help="For a pipe that is not UTF-8, or a file that is not UTF-8, UTF-16 or cp1252.")
+]
 Format = Annotated[output.Format, typer.Option("--format")]
-Rules = Annotated[list[Path] | None, typer.Option("--rules", help="A rule file or folder; repeat for more. See also QA_FRONT_RULES.")]
+Rules = Annotated[
+    list[Path] | None, typer.Option("--rules", help="A rule file or folder; repeat for more. See also QA_FRONT_RULES.")
+]
 Model = Annotated[Path | None, typer.Option("--model", help="The folder of a model from `qa-front train`.")]
 Encoder = Annotated[bool, typer.Option(help="Give close calls a second opinion.")]
 Lang = Annotated[str, typer.Option(help="Any language that spaCy can tokenise, such as vi.")]

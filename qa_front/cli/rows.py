@@ -75,7 +75,11 @@ def open_input(questions: list[str] | None, file: Path | None, column: str | Non
 
 
 def run(job: Job, table: Table, jobs: int = 1) -> None:
-    batches = _as_available(table.rows, BATCH_SIZE) if table.streaming else iter(lambda: list(islice(table.rows, BATCH_SIZE)), [])
+    batches = (
+        _as_available(table.rows, BATCH_SIZE)
+        if table.streaming
+        else iter(lambda: list(islice(table.rows, BATCH_SIZE)), [])
+    )
     failed = False
     terminal.write(job.layout.header())
     with terminal.progress("questions", wanted=not sys.stdout.isatty() and table.name != "argument") as advance:

@@ -37,7 +37,9 @@ def schema() -> None:
 
 @app.command()
 def check(
-    paths: Annotated[list[Path] | None, typer.Argument(help="Rule files or folders; without any, the built-in rules.")] = None,
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Rule files or folders; without any, the built-in rules.")
+    ] = None,
     rules: options.Rules = None,
     model: options.Model = None,
 ) -> None:
@@ -55,7 +57,9 @@ def diff(
     path: Annotated[Path, typer.Argument(help="The rule file or folder to try.")],
     data: Annotated[Path, typer.Option(help="Questions, with or without labels.")],
     style: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
-    rules: Annotated[list[Path] | None, typer.Option("--rules", help="Rules that are in force both before and after.")] = None,
+    rules: Annotated[
+        list[Path] | None, typer.Option("--rules", help="Rules that are in force both before and after.")
+    ] = None,
     model: options.Model = None,
     encoder: options.Encoder = True,
     column: options.Column = None,
@@ -73,10 +77,21 @@ def diff(
     lines = []
     if result.changes:
         changes = [(c.outcome, c.before, c.after, c.expected or "", c.decided_by, c.question) for c in result.changes]
-        lines += [*aligned([("", "before", "after", "expected" * result.labelled, "decided by", "question"), *changes]), ""]
+        lines += [
+            *aligned([("", "before", "after", "expected" * result.labelled, "decided by", "question"), *changes]),
+            "",
+        ]
     if result.rules:
         counts = [
-            (r.id, r.matches, f"{r.coverage:.1%}", "-" if r.precision is None else f"{r.precision:.0%}", r.changed, r.fixed, r.broken)
+            (
+                r.id,
+                r.matches,
+                f"{r.coverage:.1%}",
+                "-" if r.precision is None else f"{r.precision:.0%}",
+                r.changed,
+                r.fixed,
+                r.broken,
+            )
             for r in result.rules
         ]
         heads = "rule", "matches", "coverage", "precision", "changed", "fixed", "broken"
@@ -84,6 +99,7 @@ def diff(
         lines += [*aligned([[row[i] for i in shown] for row in (heads, *counts)]), ""]
     summary = f"{len(result.changes)} of {result.questions} labels changed"
     if result.labelled:
-        summary += f": {result.fixed} fixed, {result.broken} broken. Accuracy {result.accuracy_before:.1%} -> {result.accuracy_after:.1%}"
+        summary += f": {result.fixed} fixed, {result.broken} broken."
+        summary += f" Accuracy {result.accuracy_before:.1%} -> {result.accuracy_after:.1%}"
     write_lines([*lines, summary])
     return finish(examples.problems)

@@ -7,7 +7,9 @@ from qa_front.errors import needs_extra
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="There is no authentication, so think before you change this.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(help="There is no authentication, so think before you change this.")
+    ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     rules: options.Rules = None,
     model: options.Model = None,

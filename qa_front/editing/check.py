@@ -46,10 +46,14 @@ def _problem(rules: Rules, rule: schema.Rule, message: str, *place: str | int) -
 
 def _twins(rules: Rules) -> Iterator[Problem]:
     first: dict[str, schema.Pattern] = {}
-    for rule in (pattern.rule for pattern in rules.patterns if pattern.rule.effect == "decide" and label_of(pattern.rule)):
+    for rule in (
+        pattern.rule for pattern in rules.patterns if pattern.rule.effect == "decide" and label_of(pattern.rule)
+    ):
         twin = first.setdefault(rule.model_dump_json(include=_CONDITIONS), rule)
         if twin is not rule:
-            yield _problem(rules, rule, f"shadowed by {twin.id} ({rules.entries[twin.id].where}), which has the same conditions")
+            yield _problem(
+                rules, rule, f"shadowed by {twin.id} ({rules.entries[twin.id].where}), which has the same conditions"
+            )
 
 
 def _drop_runaways(rules: Rules) -> Iterator[Problem]:
@@ -69,7 +73,7 @@ class _ExampleRunner:
     def __init__(self, rules: Rules, model: models.Model) -> None:
         self._rules = rules
         self._reader = make_reader(rules, model.card.lang)
-        self._classifier = Classifier(model, rules, encoder=True)
+        self._classifier = Classifier(model, rules, self._reader, encoder=True)
         self._hints = HintMaker(rules)
 
     def problems(self) -> Iterator[Problem]:
@@ -100,14 +104,18 @@ class _ExampleRunner:
     def _example(self, rule: schema.Rule, reading: Reading) -> str | None:
         if not self._fires(rule, reading):
             return f"missed the example {reading.raw!r}{_what_was_seen(rule, reading)}"
-        if not isinstance(rule, schema.Pattern) or not label_of(rule) or self._rules.entries[rule.id].layer.source.built_in:
+        if (
+            not isinstance(rule, schema.Pattern)
+            or not label_of(rule)
+            or self._rules.entries[rule.id].layer.source.built_in
+        ):
             return None
         [verdict] = self._classifier.decide([reading])
         if verdict.labels[0] == label_of(rule):
             return None
         winner = verdict.decided_by.removeprefix("rule:")
         if winner == verdict.decided_by:
-            return f"its vote loses to {verdict.labels[0]} on the example {reading.raw!r}; raise its weight, or let it decide"
+            return f"its vote loses to {verdict.labels[0]} on {reading.raw!r}; raise its weight, or let it decide"
         where = f" ({self._rules.entries[winner].where})" if winner in self._rules.entries else ""
         return f"shadowed by {winner}{where}, which gives {verdict.labels[0]} to the example {reading.raw!r}"
 
@@ -117,11 +125,15 @@ def _what_was_seen(rule: schema.Rule, reading: Reading) -> str:
         return ""
     seen = []
     if rule.focus or rule.hypernym:
-        seen.append("it has no focus" if reading.focus is None else f"its focus is {reading.question.words[reading.focus]!r}")
+        seen.append(
+            "it has no focus" if reading.focus is None else f"its focus is {reading.question.words[reading.focus]!r}"
+        )
     if rule.hypernym and reading.focus is not None:
         seen.append(f"its hypernyms are {', '.join(reading.hypernyms[:6]) or 'unknown'}")
     if rule.tokens:
-        seen.append(f"its tokens are {' '.join(map('/'.join, zip(reading.question.words, reading.parse.tags, strict=True)))}")
+        seen.append(
+            f"its tokens are {' '.join(map('/'.join, zip(reading.question.words, reading.parse.tags, strict=True)))}"
+        )
     if rule.regex and reading.question.text != reading.raw:
         seen.append(f"regexes see {reading.question.text!r}")
     return f" ({'; '.join(seen)})" if seen else ""

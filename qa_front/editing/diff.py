@@ -10,7 +10,7 @@ from qa_front.analysis import NO_LABEL
 from qa_front.analyzer import BATCH_SIZE, Analyzer
 from qa_front.classifier import label_of
 from qa_front.files.labelled import Examples
-from qa_front.rules.source import StrPath, sources_of, user_rule_files, rule_files
+from qa_front.rules.source import StrPath, rule_files, sources_of, user_rule_files
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,14 @@ class Diff:
         return asdict(self)
 
 
-def diff_rules(path: StrPath, examples: Examples, *, rules: Iterable[StrPath] = (), model: StrPath | None = None, encoder: bool = True) -> Diff:
+def diff_rules(
+    path: StrPath,
+    examples: Examples,
+    *,
+    rules: Iterable[StrPath] = (),
+    model: StrPath | None = None,
+    encoder: bool = True,
+) -> Diff:
     edited = rule_files(path)
     # QA_FRONT_RULES may name the edited file too, which would hide every change.
     kept = [file for file in user_rule_files(rules) if file.resolve() not in {file.resolve() for file in edited}]
@@ -63,7 +70,9 @@ def diff_rules(path: StrPath, examples: Examples, *, rules: Iterable[StrPath] = 
         was, now = old.label or NO_LABEL, new.label or NO_LABEL
         right_before += was in expected
         if was != now:
-            outcome = {(False, True): "fixed", (True, False): "broken"}.get((was in expected, now in expected), "changed")
+            outcome = {(False, True): "fixed", (True, False): "broken"}.get(
+                (was in expected, now in expected), "changed"
+            )
             changes.append(Change(new.question, was, now, "|".join(expected) or None, new.decided_by, outcome))
     changes.sort(key=lambda change: change.outcome)
     fixed, broken = _count(changes, "fixed"), _count(changes, "broken")
@@ -74,8 +83,14 @@ def diff_rules(path: StrPath, examples: Examples, *, rules: Iterable[StrPath] = 
         for reading, expected in zip(readings, accepted[start:], strict=False):
             for rule in after.classifier.rules_in_play(reading):
                 hits[rule.id].append(label_of(rule) in expected if labelled and label_of(rule) else None)
-    names = [pattern.rule.id for pattern in after.rules.patterns if pattern.rule not in [p.rule for p in before.rules.patterns]]
-    names += [f"focus:{key}" for key, entry in after.rules.focus_labels.items() if before.rules.focus_labels.get(key) != entry]
+    names = [
+        pattern.rule.id
+        for pattern in after.rules.patterns
+        if pattern.rule not in [p.rule for p in before.rules.patterns]
+    ]
+    names += [
+        f"focus:{key}" for key, entry in after.rules.focus_labels.items() if before.rules.focus_labels.get(key) != entry
+    ]
     return Diff(
         questions=len(questions),
         labelled=labelled,
@@ -95,4 +110,6 @@ def _count(changes: list[Change], outcome: str) -> int:
 def _score(name: str, hits: list[bool | None], changes: list[Change], questions: int) -> RuleScore:
     own = [change for change in changes if change.decided_by == f"rule:{name}"]
     precision = hits.count(True) / len(hits) if hits and None not in hits else None
-    return RuleScore(name, len(hits), len(hits) / questions, precision, len(own), _count(own, "fixed"), _count(own, "broken"))
+    return RuleScore(
+        name, len(hits), len(hits) / questions, precision, len(own), _count(own, "fixed"), _count(own, "broken")
+    )

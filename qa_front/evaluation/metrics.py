@@ -51,7 +51,7 @@ class Evaluation:
 
     @property
     def warnings(self) -> list[str]:
-        seen = f"{self.seen_in_training} of the {self.questions} questions were in the training data, which flatters the scores"
+        seen = f"{self.seen_in_training} of the {self.questions} questions were in the training data"
         unknown = f"the model never gives these labels of the file: {', '.join(self.unknown_labels)}"
         return [text for text, applies in ((seen, self.seen_in_training), (unknown, self.unknown_labels)) if applies]
 
@@ -99,9 +99,12 @@ def evaluate(analyzer: Analyzer, answers: Sequence[Answer]) -> Evaluation:
         fine_interval=interval(fine, len(typed)),
         untyped_accuracy=sum(untyped) / len(untyped) if untyped else None,
         macro_f1=float(np.mean(columns[2])),
-        calibration_error=sum(abs(b["confidence"] - b["accuracy"]) * b["questions"] for b in reliability) / len(answers),
+        calibration_error=sum(abs(b["confidence"] - b["accuracy"]) * b["questions"] for b in reliability)
+        / len(answers),
         seen_in_training=int(np.isin(np.array([digest(a.question) for a in answers], np.uint64), trained_on).sum()),
-        unknown_labels=sorted(set(expected) - {*analyzer.model.card.labels, *predicted}),
+        unknown_labels=sorted(
+            set(expected) - {*analyzer.model.card.labels, *analyzer.classifier.model.card.labels, *predicted}
+        ),
         per_class=per_class,
         confusions=[{"expected": a, "predicted": b, "count": count} for (a, b), count in confused.most_common(10)],
         reliability=reliability,

@@ -15,7 +15,7 @@ def render(title: str, analyzer: Analyzer, answers: Sequence[Answer], evaluation
     model = analyzer.classifier.model
     words = Featurizer(["unigrams"], model.card.tokens, model.card.subword_tokenizer)
     unseen = [
-        [word for word in dict.fromkeys(words.terms(reading)) if word not in model.rows and word not in analyzer.model.rows]
+        [word for word in dict.fromkeys(words.terms(reading)) if word not in model.rows]
         for reading in analyzer.reader.read_all([error.question for error in errors])
     ]
     environment = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True, trim_blocks=True)

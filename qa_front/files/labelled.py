@@ -31,7 +31,9 @@ class Examples(NamedTuple):
         return self._replace(accepted=[[spelling[label.casefold()] for label in labels] for labels in self.accepted])
 
 
-def read_examples(paths: Sequence[Path], *, uiuc_part: str, column: str | None = None, encoding: str | None = None) -> Examples:
+def read_examples(
+    paths: Sequence[Path], *, uiuc_part: str, column: str | None = None, encoding: str | None = None
+) -> Examples:
     return examples_of([open_table(path, uiuc_part, column, encoding, labelled=True) for path in paths])
 
 
@@ -53,8 +55,16 @@ def examples_of(tables: Sequence[Table], *, need_labels: bool = True) -> Example
             raise InputError(f"{table.name} has no column called label")
         for row in table.rows:
             question, cell = checked(row.question), row.others.get(name or "")
-            labels = [] if cell is None else [":".join(map(str.strip, normalize(part).split(":"))) for part in str(cell).split("|")]
-            problem = row.error or (not isinstance(question, str) and question) or (name and not any(labels) and "the label is empty")
+            labels = (
+                []
+                if cell is None
+                else [":".join(map(str.strip, normalize(part).split(":"))) for part in str(cell).split("|")]
+            )
+            problem = (
+                row.error
+                or (not isinstance(question, str) and question)
+                or (name and not any(labels) and "the label is empty")
+            )
             if problem:
                 examples.problems.append(f"{table.name}:{row.line}: {problem}")
             else:

@@ -32,7 +32,11 @@ class Layout:
         answer = _ANSWER if answers else ()
         self._ours = (*_ANALYSIS, *_HINTS, *answer, "error")
         self._taken = {*_ANALYSIS, *answer, "error", *(("alternatives", "hints") if style == "jsonl" else _HINTS)}
-        self._shown = ("answer", "passage_id", "question", "sentence") if answers else ("label", "confidence", "form", "focus", "question")
+        self._shown = (
+            ("answer", "passage_id", "question", "sentence")
+            if answers
+            else ("label", "confidence", "form", "focus", "question")
+        )
 
     def header(self) -> str:
         others = [self._renamed(name, self._columns) for name in self._columns]

@@ -33,7 +33,9 @@ class Table(NamedTuple):
     streaming: bool = False  # whether the next row may keep us waiting
 
 
-def read_questions(path: Path | None, *, column: str | None = None, encoding: str | None = None, labelled: bool = False) -> Table:
+def read_questions(
+    path: Path | None, *, column: str | None = None, encoding: str | None = None, labelled: bool = False
+) -> Table:
     """Reads a file, or standard input. With `labelled`, a line of plain text starts with its label."""
     check_encoding(encoding)
     if path is None or str(path) == "-":
@@ -52,7 +54,7 @@ def read_questions(path: Path | None, *, column: str | None = None, encoding: st
 
 
 def _from_pipe(source: int | Path, name: str, column: str | None, encoding: str | None, labelled: bool) -> Table:
-    stream = open(source, encoding=encoding or "utf-8-sig", errors="surrogateescape", closefd=source != 0)  # noqa: SIM115, PTH123
+    stream = open(source, encoding=encoding or "utf-8-sig", errors="surrogateescape", closefd=source != 0)  # noqa: SIM115
     # Only the first line that holds anything tells the format: the next may not come until this one is answered.
     first = []
     for line in _or_input_error(stream, name):
@@ -76,7 +78,9 @@ def _refuse_undecoded(row: Row) -> Row:
     return row
 
 
-def _from_lines(name: str, kind: str, start: list[str], rest: Iterator[str], column: str | None, labelled: bool) -> Table:
+def _from_lines(
+    name: str, kind: str, start: list[str], rest: Iterator[str], column: str | None, labelled: bool
+) -> Table:
     filled = [line.strip() for line in islice(filter(str.strip, start), tables.HEADER_SEARCH)]
     if not filled:
         raise InputError(f"{name} holds no questions")
@@ -87,7 +91,11 @@ def _from_lines(name: str, kind: str, start: list[str], rest: Iterator[str], col
     # Of the delimiters that bring a header to light, the one that splits it most.
     splits = {delimiter: [tables.split_line(line, delimiter) for line in top] for delimiter in tables.DELIMITERS}
     headers = {delimiter: tables.find_header(rows, column) for delimiter, rows in splits.items()}
-    found = [(len(splits[d][at]), d == (kind == ".csv" and "," or "\t"), d, at) for d, at in headers.items() if at is not None]
+    found = [
+        (len(splits[d][at]), d == ((kind == ".csv" and ",") or "\t"), d, at)
+        for d, at in headers.items()
+        if at is not None
+    ]
     if found:
         width, _, delimiter, at = max(found)
         header = splits[delimiter][at]
@@ -98,9 +106,17 @@ def _from_lines(name: str, kind: str, start: list[str], rest: Iterator[str], col
         raise tables.no_header(name, column, chain.from_iterable(splits.values()))
     lines = ((number, line.strip()) for number, line in enumerate(chain(start, rest), start=1) if line.strip())
     if labelled or 2 * sum(bool(_UIUC_LINE.match(line)) for line in filled) > len(filled):
-        if not labelled or kind == ".label" or 2 * sum(":" in line.split()[0][1:-1] or "\t" in line for line in filled) > len(filled):
-            return Table(name, ["label"], (_labelled_line(*line, _LABELLED_LINE if labelled else _UIUC_LINE) for line in lines))
-        raise InputError(f"{name} has no labels: start each line with COARSE:fine, or give it the columns question and label")
+        if (
+            not labelled
+            or kind == ".label"
+            or 2 * sum(":" in line.split()[0][1:-1] or "\t" in line for line in filled) > len(filled)
+        ):
+            return Table(
+                name, ["label"], (_labelled_line(*line, _LABELLED_LINE if labelled else _UIUC_LINE) for line in lines)
+            )
+        raise InputError(
+            f"{name} has no labels: start each line with COARSE:fine, or give it the columns question and label"
+        )
     return Table(name, [], (Row(number, line, {}) for number, line in lines))
 
 
@@ -112,7 +128,9 @@ def _labelled_line(number: int, line: str, layout: re.Pattern[str]) -> Row:
     return Row(number, match[2], {"label": match[1]}) if match else Row(number, line, {"label": ""})
 
 
-def _table(name: str, header: Sequence[str], records: Iterable[tuple[int, list[str]]], column: str | None, delimiter: str) -> Table:
+def _table(
+    name: str, header: Sequence[str], records: Iterable[tuple[int, list[str]]], column: str | None, delimiter: str
+) -> Table:
     at = tables.find_column(header, column, name)
     assert at is not None
     names: list[str] = []
@@ -129,7 +147,9 @@ def _table(name: str, header: Sequence[str], records: Iterable[tuple[int, list[s
         others = dict(zip(names, cells + [""] * (len(names) - len(cells)), strict=False))
         question = others.pop(names[at]).strip()
         if len(cells) > len(names):
-            error = f"{len(cells)} cells under a header of {len(names)}; put quotes around a cell that holds {delimiter!r}"
+            error = (
+                f"{len(cells)} cells under a header of {len(names)}; put quotes around a cell that holds {delimiter!r}"
+            )
             return Row(line, delimiter.join(cells), dict.fromkeys(others, ""), error)
         return Row(line, question, others)
 
@@ -159,4 +179,6 @@ def _json_lines(name: str, start: list[str], rest: Iterator[str], column: str | 
             return Row(number, line.strip(), {}, "this line is not a JSON object")
         return Row(number, value.pop(key), value) if key in value else Row(number, None, value, f"no key {key!r}")
 
-    return Table(name, keys, (row(number, line) for number, line in enumerate(chain(start, rest), start=1) if line.strip()))
+    return Table(
+        name, keys, (row(number, line) for number, line in enumerate(chain(start, rest), start=1) if line.strip())
+    )

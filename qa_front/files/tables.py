@@ -25,7 +25,9 @@ def find_column(names: Sequence[str], wanted: str | None, source: str) -> int | 
     found = [i for i, key in enumerate(keys) if key in accepted]
     if len(found) > 1:
         both = " and ".join(repr(names[i]) for i in found)
-        raise InputError(f"{source}: the columns {both} could each hold the questions; choose with --column, or rename one")
+        raise InputError(
+            f"{source}: the columns {both} could each hold the questions; choose with --column, or rename one"
+        )
     return found[0] if found else None
 
 
@@ -41,7 +43,9 @@ def no_header(source: str, wanted: str | None, rows: Iterable[Sequence[str]]) ->
     widest = max(rows, key=lambda cells: sum(map(bool, cells)), default=[])
     seen = ", ".join(repr(cell[:30]) for cell in widest[:8])
     name = repr(wanted) if wanted else "question, text or query"
-    return InputError(f"{source} has no column called {name} (it starts with {seen}); add a header, or name one with --column")
+    return InputError(
+        f"{source} has no column called {name} (it starts with {seen}); add a header, or name one with --column"
+    )
 
 
 def split_line(line: str, delimiter: str) -> list[str]:
@@ -55,7 +59,9 @@ def records(lines: Iterable[str], delimiter: str, width: int) -> Iterator[tuple[
     taken: list[str] = []
 
     def feed() -> Iterator[str]:
-        while len(taken) < _LONGEST_CELL and (line := returned.popleft() if returned else next(source, None)) is not None:
+        while (
+            len(taken) < _LONGEST_CELL and (line := returned.popleft() if returned else next(source, None)) is not None
+        ):
             taken.append(line)
             yield line
 
@@ -64,7 +70,11 @@ def records(lines: Iterable[str], delimiter: str, width: int) -> Iterator[tuple[
         try:
             cells = next(csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True), None)
             # Two stray quotes must not swallow the whole rows between them.
-            if len(taken) > 1 and width > 1 and all(line.count(delimiter) >= width - 1 for line in (taken[0], taken[-1])):
+            if (
+                len(taken) > 1
+                and width > 1
+                and all(line.count(delimiter) >= width - 1 for line in (taken[0], taken[-1]))
+            ):
                 raise csv.Error
         except csv.Error:
             returned.extendleft(reversed(taken[1:]))

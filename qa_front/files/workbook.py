@@ -23,11 +23,15 @@ def read_sheet(path: Path, column: str | None) -> list[list[str]]:
         for sheet in book.worksheets
         if sheet.sheet_state == "visible"
     }
-    found = [title for title, rows in sheets.items() if tables.find_header(rows[: tables.HEADER_SEARCH], column) is not None]
+    found = [
+        title for title, rows in sheets.items() if tables.find_header(rows[: tables.HEADER_SEARCH], column) is not None
+    ]
     if len(found) > 1:
         raise InputError(f"{path} has questions on the sheets {', '.join(map(repr, found))}; save each as its own file")
     if not found:
-        raise tables.no_header(str(path), column, [row for rows in sheets.values() for row in rows[: tables.HEADER_SEARCH]])
+        raise tables.no_header(
+            str(path), column, [row for rows in sheets.values() for row in rows[: tables.HEADER_SEARCH]]
+        )
     rows = sheets[found[0]]
     used = [i for i, cells in enumerate(zip(*rows, strict=True)) if any(cells)]
     return [[row[i] for i in used] for row in rows]

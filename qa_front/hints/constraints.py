@@ -14,7 +14,8 @@ from qa_front.question import Question
 _SCALES = {"k": 1e3, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "bn": 1e9, "billion": 1e9, "trillion": 1e12}
 _DATE_RELATIONS = ("date_before", "date_until", "date_after", "date_since", "date_within")
 _NUMBER_RELATIONS = ("number_below", "number_at_most", "number_above", "number_at_least")
-_DIGIT = re.compile(r"\d")
+_DATE_LIKE = re.compile(r"\d(?:\d\d\d|..[ -][cC])")
+_LONGEST_LEAD = 45  # characters before the year, as in "no earlier than the 23rd of September, 2020"
 
 _MONTH = r"(?:\L<months>)\.?"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th)?"
@@ -40,7 +41,7 @@ class ConstraintFinder:
             return {phrase.lower(): name for name in names for phrase in word_lists.get(name, ())}
 
         self._dates, self._numbers = by_phrase(_DATE_RELATIONS), by_phrase(_NUMBER_RELATIONS)
-        self._cues = frozenset(phrase.split()[-1] for phrase in self._numbers) | {"between"}
+        self._cues = frozenset(phrase.split()[-1] for phrase in self._numbers) | {"between", "from"}
         self._pattern = regex.compile(
             _CONSTRAINT,
             regex.VERBOSE | regex.IGNORECASE,
@@ -53,10 +54,13 @@ class ConstraintFinder:
         )
 
     def find(self, question: Question) -> tuple[Constraint, ...]:
-        if self._cues.isdisjoint(question.lower) and not _DIGIT.search(question.sentence):
-            return ()
+        start = 0
+        if self._cues.isdisjoint(question.lower):  # then only a date can match, and the long regex can skip to it
+            if not (date_like := _DATE_LIKE.search(question.sentence)):
+                return ()
+            start = max(0, date_like.start() - _LONGEST_LEAD)
         found = []
-        for match in self._pattern.finditer(question.sentence):
+        for match in self._pattern.finditer(question.sentence, start):
             try:
                 found.append(self._of_dates(match) if match["date"] else self._of_numbers(match))
             except (ValueError, KeyError, OverflowError):  # "on 31 February 2020" states no range
@@ -73,7 +77,7 @@ class ConstraintFinder:
             "date_since": (first, None),
             "date_within": (first, last),
         }[self._dates[match["relation"].lower()] if match["relation"] else "date_within"]
-        return Constraint("date", low and low.isoformat(), high and high.isoformat(), True, None, match[0])
+        return Constraint("date", str(low) if low else None, str(high) if high else None, True, None, match[0])
 
     def _of_numbers(self, match: regex.Match[str]) -> Constraint:
         amounts, scales = match.captures("amount"), [_SCALES.get(s.lower(), 1) for s in match.captures("scale")]

@@ -55,7 +55,9 @@ def _fit_of_number(hints: Hints, text: str) -> float:
         return 0.85
     years = _YEAR.findall(text) if hints.strategy == "date" else []
     for limit in hints.constraints if years else ():
-        if limit.kind == "date" and not any(str(limit.low or 0)[:4] <= year <= str(limit.high or 9999)[:4] for year in years):
+        if limit.kind == "date" and not any(
+            str(limit.low or 0)[:4] <= year <= str(limit.high or 9999)[:4] for year in years
+        ):
             return 0.6
     return 1.0
 

@@ -50,6 +50,9 @@ def _end(reading: Reading, last_or: int) -> int:
     end = last_or + 1
     while end < len(words) - 1 and (words[end] in _LEADING or (heads[end] > end and deps[end] in _MODIFIERS)):
         end += 1
+    typed = reading.question.words
+    while end < len(words) - 1 and typed[end].istitle() and typed[end + 1].istitle():
+        end += 1
     return end + 1
 
 

@@ -4,16 +4,29 @@ from collections.abc import Mapping, Sequence
 
 from qa_front.reading import Reading
 
-SMALL_NUMBERS = {
-    word: value
-    for value, word in enumerate(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-        "seventeen eighteen nineteen twenty".split()
-    )
-} | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90, "hundred": 100}
+_UP_TO_TWELVE = "zero one two three four five six seven eight nine ten eleven twelve"
+_TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety hundred"
+SMALL_NUMBERS = dict(zip(f"{_UP_TO_TWELVE} {_TEENS} {_TENS}".split(), [*range(20), *range(20, 101, 10)], strict=True))
 _COUNTS = SMALL_NUMBERS | {str(value): value for value in range(1, 101)}
 _BEFORE_A_COUNT = frozenset(
-    {"the", "top", "best", "first", "last", "any", "name", "list", "give", "me", "are", "were", "what", "which", "least"}
+    {
+        "the",
+        "top",
+        "best",
+        "first",
+        "last",
+        "any",
+        "name",
+        "list",
+        "give",
+        "me",
+        "are",
+        "were",
+        "what",
+        "which",
+        "least",
+    }
     | {"state", "identify", "describe", "explain", "suggest", "recommend", "show"}
 )
 

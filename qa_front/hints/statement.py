@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from qa_front import wordnet
 from qa_front.parse import Parse
+from qa_front.phrases import BE
 from qa_front.reading import Reading
 
 _FULL_FORMS = {"'s": "is", "'re": "are", "'ll": "will", "'d": "did", "'ve": "have", "ca": "can", "wo": "will"}
@@ -16,6 +17,7 @@ _LOOSE_QUOTES = re.compile(r"""(["']) (.+?) \1(?!\w)""")
 class StatementMaker:
     def __init__(self, word_lists: Mapping[str, Sequence[str]]) -> None:
         self._auxiliaries = frozenset(word_lists.get("auxiliaries", ())).union(_FULL_FORMS)
+        self._dropped_first = frozenset(word_lists.get("requests", ())) | {"if", "whether"}
         self._past = {pair.partition(" ")[0]: pair.partition(" ")[2] for pair in word_lists.get("irregular_past", ())}
 
     @staticmethod
@@ -27,12 +29,15 @@ class StatementMaker:
 
     def make(self, reading: Reading, start: int, end: int) -> str:
         words, lower, wh = reading.question.words, reading.question.lower, reading.wh
+        if start == end:
+            return ""
         if wh is None or not start <= wh < end or reading.tree is None or lower[start] in self._auxiliaries:
-            start += lower[start:end][:1] in (["if"], ["whether"])
-            return self.join(self._uninvert(reading, start, end))
-        moved = [leaf.word for leaf in reading.tree.children[0].leaves()]
-        first, after = min(moved), min(max(moved) + 1, end)
-        preposition = [word.lower() for word in words[first:wh]]
+            return self.join(self._uninvert(reading, start + (lower[start] in self._dropped_first), end))
+        after = min(max(reading.tree.children[0].positions()) + 1, end)
+        if reading.head and lower[reading.head.word + 1 : min(reading.head.word + 2, after)] == ["'s"]:
+            return self.join(words[reading.head.word + 2 : end])  # "what country's capital is Lima"
+        preposition = lower[wh - 1 : wh] if wh > start and reading.parse.tags[wh - 1] in ("IN", "TO") else []
+        first = wh - len(preposition)
         if first > start and lower[first - 1] not in ",:;-" and after + 1 >= end:  # "Lima is in which country"
             return self.join(words[start:wh])
         clause = self._uninvert(reading, after, end)
@@ -49,9 +54,12 @@ class StatementMaker:
             auxiliary.append("not")
             subject += 1
         rest = min(_end_of_subject(reading.parse, start, subject), end)
-        if auxiliary[0] in ("do", "does", "did") and len(auxiliary) == 1 and subject < rest < end:
-            if reading.parse.tags[rest].startswith("VB"):
-                return [*words[subject:rest], self._inflect(lower[rest], auxiliary[0]), *words[rest + 1 : end]]
+        if reading.head and reading.head.role == "equated" and lower[start] in BE and rest > subject:
+            rest = end  # "the president in 1945 was"
+        elif rest == end > subject + 1 and lower[start] in BE and lower[start - 1] == "why":
+            rest -= 1  # "why is the sky blue" must have a predicate, whatever the parse says
+        if auxiliary in (["do"], ["does"], ["did"]) and subject < rest < end and reading.parse.tags[rest][:2] == "VB":
+            return [*words[subject:rest], self._inflect(lower[rest], auxiliary[0]), *words[rest + 1 : end]]
         return words[subject:rest] + auxiliary + words[rest:end]
 
     def _inflect(self, verb: str, auxiliary: str) -> str:
@@ -59,9 +67,11 @@ class StatementMaker:
             return verb
         stem = verb[:-1] + "ie" if re.search("[^aeiou]y$", verb) else verb
         if auxiliary == "does":
-            return "has" if verb == "have" else stem + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
+            return (
+                "has" if verb == "have" else stem + ("es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
+            )
         doubled = f"{verb}{verb[-1]}ed"
-        if verb in self._past or verb.endswith("ed") and not verb.endswith("eed"):
+        if verb in self._past or (verb.endswith("ed") and not verb.endswith("eed")):
             return self._past.get(verb, verb)
         return doubled if wordnet.english().verb_lemma(doubled) == verb else stem.removesuffix("e") + "ed"
 

@@ -54,7 +54,11 @@ class AnswerTypeRouter(_Analysing):
 
     def run(self, query: str) -> dict[str, Any]:
         analysis = self._loaded().analyze(query)
-        names = (analysis.label, analysis.coarse, analysis.hints.strategy) if analysis.confidence >= self.min_confidence else ()
+        names = (
+            (analysis.label, analysis.coarse, analysis.hints.strategy)
+            if analysis.confidence >= self.min_confidence
+            else ()
+        )
         route = next((route for route in self.routes if route in names), "unmatched")
         return {route: query, "analysis": analysis.to_dict()}
 
@@ -77,7 +81,9 @@ class AnswerTypeRanker(_Analysing):
 
     @component.output_types(documents=list[Document])
     def run(self, query: str, documents: list[Document], top_k: int | None = None) -> dict[str, Any]:
-        ranked = rerank(self._loaded().analyze(query).hints, [document.content or "" for document in documents], self.weight)
+        ranked = rerank(
+            self._loaded().analyze(query).hints, [document.content or "" for document in documents], self.weight
+        )
         return {
             "documents": [
                 replace(documents[position], score=score, meta=documents[position].meta | {"answer_fit": fit})

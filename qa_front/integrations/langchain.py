@@ -24,7 +24,12 @@ class QuestionAnalyzer(Runnable[str, Analysis]):
         return self._call_with_config(self.analyzer.analyze, input, config)
 
     def batch(
-        self, inputs: list[str], config: RunnableConfig | list[RunnableConfig] | None = None, *, return_exceptions: bool = False, **kwargs: Any
+        self,
+        inputs: list[str],
+        config: RunnableConfig | list[RunnableConfig] | None = None,
+        *,
+        return_exceptions: bool = False,
+        **kwargs: Any,
     ) -> list[Analysis]:
         """One real batch, where LangChain's default would run `invoke` in threads."""
 
@@ -34,7 +39,12 @@ class QuestionAnalyzer(Runnable[str, Analysis]):
         return self._batch_with_config(analyze, inputs, config, return_exceptions=return_exceptions)
 
     async def abatch(
-        self, inputs: list[str], config: RunnableConfig | list[RunnableConfig] | None = None, *, return_exceptions: bool = False, **kwargs: Any
+        self,
+        inputs: list[str],
+        config: RunnableConfig | list[RunnableConfig] | None = None,
+        *,
+        return_exceptions: bool = False,
+        **kwargs: Any,
     ) -> list[Analysis]:
         return await run_in_executor(None, self.batch, inputs, config, return_exceptions=return_exceptions)
 
@@ -48,8 +58,12 @@ class AnswerTypeReranker(BaseDocumentCompressor):
     weight: float = DEFAULT_WEIGHT
     top_n: int | None = None
 
-    def compress_documents(self, documents: Sequence[Document], query: str, callbacks: Callbacks | None = None) -> list[Document]:
-        ranked = rerank(self.analyzer.analyze(query).hints, [document.page_content for document in documents], self.weight)
+    def compress_documents(
+        self, documents: Sequence[Document], query: str, callbacks: Callbacks | None = None
+    ) -> list[Document]:
+        ranked = rerank(
+            self.analyzer.analyze(query).hints, [document.page_content for document in documents], self.weight
+        )
         return [
             documents[position].model_copy(update={"metadata": documents[position].metadata | {"answer_fit": fit}})
             for position, fit, _ in ranked[: self.top_n]

@@ -12,12 +12,12 @@ from qa_front.errors import InputError, QuestionError
 from qa_front.features import Group, Tokens
 from qa_front.model import Weighting, softmax
 from qa_front.question import checked
-from qa_front.reading import Reading, make_reader
+from qa_front.reading import Reader, Reading, make_reader
 from qa_front.rules.layers import layered
 from qa_front.rules.source import StrPath, user_sources
 from qa_front.training.matrix import TermSpace
 from qa_front.training.recipe import Linear, Recipe, Taxonomy, feature_groups
-from qa_front.training.train import scores_of, train
+from qa_front.training.train import train
 
 
 class _QuestionEstimator(BaseEstimator):  # type: ignore[misc]
@@ -31,7 +31,7 @@ class _QuestionEstimator(BaseEstimator):  # type: ignore[misc]
         groups = feature_groups(self.features) if isinstance(self.features, str) else tuple(self.features)
         recipe = Recipe(features=groups, weighting=self.weighting, tokens=self.tokens, lang=self.lang, **choices)
         self.rule_sources_, self.labels_ = user_sources(self.rules), sorted(set(labels))
-        self._reader = None
+        self._reader: Reader | None = None
         readings = self._read(questions)
         check_consistent_length(readings, labels or None)
         return recipe, readings
@@ -44,7 +44,9 @@ class _QuestionEstimator(BaseEstimator):  # type: ignore[misc]
         for row, result in enumerate(map(checked, texts), start=1):
             if isinstance(result, QuestionError):
                 raise QuestionError(f"row {row}: {result}")
-        self._reader = self._reader or make_reader(layered(self.rule_sources_, self.labels_, self.lang).checked(), self.lang)
+        self._reader = self._reader or make_reader(
+            layered(self.rule_sources_, self.labels_, self.lang).checked(), self.lang
+        )
         return self._reader.read_all(texts)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -130,7 +132,7 @@ class QuestionClassifier(ClassifierMixin, _QuestionEstimator):  # type: ignore[m
     def predict_proba(self, X: Iterable[str]) -> Any:
         readings = self._read(X)
         columns = [self.model_.card.labels.index(str(name)) for name in self.classes_]  # 10 sorts before 2 as text
-        return softmax(self.model_.label_logits(scores_of(self.model_, readings)))[:, columns]
+        return softmax(self.model_.label_logits(self.model_.scores_of(readings)))[:, columns]
 
     def predict(self, X: Iterable[str]) -> Any:
         best = self.predict_proba(X).argmax(axis=1)

@@ -31,20 +31,24 @@ class AnalyzerComponent:
 
 
 @Language.factory("qa_front", default_config={"rules": [], "model": None, "encoder": True}, assigns=["doc._.qa_front"])
-def make_analyzer_component(nlp: Language, name: str, rules: list[str], model: str | None, encoder: bool) -> AnalyzerComponent:
+def make_analyzer_component(
+    nlp: Language, name: str, rules: list[str], model: str | None, encoder: bool
+) -> AnalyzerComponent:
     from qa_front.analyzer import Analyzer
 
     return AnalyzerComponent(Analyzer(rules=rules, model=model, encoder=encoder))
 
 
-@Language.factory("qa_front_parser", assigns=["token.tag", "token.pos", "token.lemma", "token.head", "token.dep", "doc.ents"])
+@Language.factory(
+    "qa_front_parser", assigns=["token.tag", "token.pos", "token.lemma", "token.head", "token.dep", "doc.ents"]
+)
 def make_parser_component(nlp: Language, name: str) -> Callable[[Doc], Doc]:
     from qa_front.parse.pipeline import ParserComponent
 
     return ParserComponent()
 
 
-@registry.tokenizers("qa_front.Tokenizer.v1")
+@registry.tokenizers("qa_front.Tokenizer.v1")  # type: ignore[untyped-decorator]
 def make_tokenizer() -> Callable[[Language], Callable[[str], Doc]]:
     from qa_front.parse.pipeline import Tokenizer
 

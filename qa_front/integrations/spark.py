@@ -15,7 +15,16 @@ with needs_extra("spark"):
 
 _TEXTS = pa.list_(pa.string())
 # A constraint's ends are dates or numbers, so here they are text.
-_CONSTRAINT = pa.struct({"kind": pa.string(), "low": pa.string(), "high": pa.string(), "inclusive": pa.bool_(), "unit": pa.string(), "text": pa.string()})
+_CONSTRAINT = pa.struct(
+    {
+        "kind": pa.string(),
+        "low": pa.string(),
+        "high": pa.string(),
+        "inclusive": pa.bool_(),
+        "unit": pa.string(),
+        "text": pa.string(),
+    }
+)
 _HINTS = pa.struct(
     dict.fromkeys(["strategy", "unit"], pa.string())
     | dict.fromkeys(["entity_types", "keywords", "rewrites", "options"], _TEXTS)
@@ -33,8 +42,10 @@ _COLUMNS = {
 }
 
 
-def with_analysis(frame: DataFrame, column: str = "question", *, analyzer: Analyzer | None = None, prefix: str = "") -> DataFrame:
-    """Adds label, coarse, confidence, form, focus, decided_by, hints and error. A null or bad question fills only error.
+def with_analysis(
+    frame: DataFrame, column: str = "question", *, analyzer: Analyzer | None = None, prefix: str = ""
+) -> DataFrame:
+    """Adds label, coarse, confidence, form, focus, decided_by, hints and error. A bad question fills only error.
 
     The analyzer's rules and model travel with the job, so workers need only the package.
     """
@@ -47,7 +58,9 @@ def with_analysis(frame: DataFrame, column: str = "question", *, analyzer: Analy
     def add_columns(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
             rows = _analyzer_of(settings).to_dicts(batch[column].to_pylist())
-            for constraint in (constraint for row in rows if "hints" in row for constraint in row["hints"]["constraints"]):
+            for constraint in (
+                constraint for row in rows if "hints" in row for constraint in row["hints"]["constraints"]
+            ):
                 constraint.update({end: str(constraint[end]) for end in ("low", "high") if constraint[end] is not None})
             ours = [pa.array([row.get(name) for row in rows], kind) for name, kind in _COLUMNS.items()]
             yield pa.record_batch([*batch.columns, *ours], [*batch.schema.names, *(prefix + name for name in _COLUMNS)])

@@ -7,7 +7,6 @@ from itertools import islice
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import iob_to_biluo
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
@@ -64,7 +63,8 @@ def _pieces(doc: Doc) -> Iterator[list[str]]:
 def annotate(doc: Doc, parses: Sequence[Parse]) -> Doc:
     """Writes the parses of consecutive pieces of a Doc into it."""
     words, tags, deps, entities = (
-        [value for parse in parses for value in getattr(parse, field)] for field in ("words", "tags", "deps", "entities")
+        [value for parse in parses for value in getattr(parse, field)]
+        for field in ("words", "tags", "deps", "entities")
     )
     heads: list[int] = []
     for parse in parses:
@@ -73,14 +73,23 @@ def annotate(doc: Doc, parses: Sequence[Parse]) -> Doc:
         doc.vocab,
         words,
         tags=tags,
-        pos=["AUX" if dep.startswith("aux") and tag != "TO" else _POS.get(tag, "X") for tag, dep in zip(tags, deps, strict=True)],
+        pos=[
+            "AUX" if dep.startswith("aux") and tag != "TO" else _POS.get(tag, "X")
+            for tag, dep in zip(tags, deps, strict=True)
+        ],
         lemmas=list(map(_lemma, words, tags)),
         heads=heads,
         deps=deps,
-        ents=iob_to_biluo(entities),
+        ents=_well_formed(entities),
     )
-    fields = ["TAG", "POS", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
-    return doc.from_array(fields, parsed.to_array(fields))
+    fields: list[int | str] = ["TAG", "POS", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
+    return doc.from_array(fields, parsed.to_array(fields))  # type: ignore[arg-type]
+
+
+def _well_formed(entities: Sequence[str]) -> list[str]:
+    """Each word's mark is chosen alone, so an entity may open with I in place of B."""
+    pairs = zip(["O", *entities], entities, strict=False)
+    return [f"B{mark[1:]}" if mark[0] == "I" and before[1:] != mark[1:] else mark for before, mark in pairs]
 
 
 def _lemma(word: str, tag: str) -> str:

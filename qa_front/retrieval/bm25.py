@@ -58,7 +58,11 @@ class BM25Retriever:
     """
 
     def __init__(
-        self, passages: Mapping[str, str] | Iterable[tuple[str | int, str]], *, hints: bool = True, nlp: Language | None = None
+        self,
+        passages: Mapping[str, str] | Iterable[tuple[str | int, str]],
+        *,
+        hints: bool = True,
+        nlp: Language | None = None,
     ) -> None:
         pairs = list(passages.items() if isinstance(passages, Mapping) else passages)
         self._ids = [name for name, _ in pairs]
@@ -88,10 +92,14 @@ class BM25Retriever:
             raise InputError("k must be at least 1")
         hits = []
         for number, options in self.evidence(analysis, max(k, SENTENCES_READ)):
-            scores = [sum([self._weights.get(name, 0) * value for name, value in found.items()]) for _, found in options]
+            scores = [
+                sum([self._weights.get(name, 0) * value for name, value in found.items()]) for _, found in options
+            ]
             best = max(scores)
             # A yes or no rests on the whole sentence.
-            answer = self.sentences[number] if self._hints and analysis.form == "yes_no" else options[scores.index(best)][0]
+            answer = (
+                self.sentences[number] if self._hints and analysis.form == "yes_no" else options[scores.index(best)][0]
+            )
             score = best + math.log(sum(math.exp(score - best) for score in scores))
             hits.append(Hit(self._ids[self._passage_of[number]], self.sentences[number], answer, round(score, 3)))
         return sorted(hits, key=lambda hit: -hit.score)[:k]
@@ -116,7 +124,9 @@ class BM25Retriever:
         best = np.argpartition(-combined, min(count, len(combined) - 1))[:count]
         for number in sorted(best[combined[best] > 0].tolist()):
             sentence, own = self._sentence(number), self._terms[number]
-            previous = self._terms[number - 1] if number and self._passage_of[number - 1] == self._passage_of[number] else []
+            previous = (
+                self._terms[number - 1] if number and self._passage_of[number - 1] == self._passage_of[number] else []
+            )
             shared = {
                 "bm25": 3 * float(by_sentence[number]),
                 "passage bm25": 3 * float(by_passage[number]),
@@ -125,14 +135,21 @@ class BM25Retriever:
                 "pairs": min(len(pairs.intersection(pairwise(own))), 4),
                 "choices": math.log(len(sentence.spans)),
             }
-            yield number, [
-                (sentence.text_of(span), shared | of_place(sentence, span, query) | (hinted.of(sentence, span) if hinted else {}))
-                for span in sentence.spans
-            ]
+            yield (
+                number,
+                [
+                    (
+                        sentence.text_of(span),
+                        shared | of_place(sentence, span, query) | (hinted.of(sentence, span) if hinted else {}),
+                    )
+                    for span in sentence.spans
+                ],
+            )
 
     def _read(self, number: int) -> Sentence:
         text = self.sentences[number]
-        words, offsets = (part[:MAX_WORDS] for part in words_with_spans(text))
+        words, offsets = words_with_spans(text)
+        del words[MAX_WORDS:]
         [parse] = self._parser.parse([words])
         lower = [word.lower() for word in words]
         spans = candidates(parse) or [Span(0, len(words), "sentence", 0)]

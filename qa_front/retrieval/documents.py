@@ -21,7 +21,9 @@ _PARAGRAPH_BREAK = re.compile(r"\n\s*\n|\n\s*[-*•] +|\n(?=\|)|(?<=\S)\n(?=[A-Z
 def read_passages(path: Path) -> list[tuple[str | int, str]]:
     if path.is_dir():
         files = (file for file in sorted(path.rglob("*")) if file.suffix.lower() in _TEXT and file.is_file())
-        names = [name for name in (file.relative_to(path) for file in files) if not any(p[0] == "." for p in name.parts)]
+        names = [
+            name for name in (file.relative_to(path) for file in files) if not any(p[0] == "." for p in name.parts)
+        ]
         if not names:
             raise InputError(f"{path} holds no text or Markdown file")
         return [(name.as_posix(), _text_of(path / name)) for name in names]
@@ -42,7 +44,13 @@ def _text_of(file: Path) -> str:
     blocks = []
     for block in MarkdownIt().parse(text):
         if block.type == "inline":
-            blocks.append("".join("\n" if "break" in part.type else part.content for part in block.children or () if part.type != "html_inline"))
+            blocks.append(
+                "".join(
+                    "\n" if "break" in part.type else part.content
+                    for part in block.children or ()
+                    if part.type != "html_inline"
+                )
+            )
         elif block.type in ("fence", "code_block"):
             blocks += block.content.splitlines()
     return "\n\n".join(blocks)

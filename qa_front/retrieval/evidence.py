@@ -46,7 +46,9 @@ def of_place(sentence: Sentence, span: Span, query: Mapping[str, float]) -> Evid
     nearness: dict[str, float] = {}
     for i, weight in matched:
         if not start <= i < end:
-            nearness[sentence.stems[i]] = max(nearness.get(sentence.stems[i], 0), weight / (1 + max(start - i, i - end + 1) / 6))
+            nearness[sentence.stems[i]] = max(
+                nearness.get(sentence.stems[i], 0), weight / (1 + max(start - i, i - end + 1) / 6)
+            )
     names = (
         f"kind={kind}",
         f"length={min(end - start, 8)}",
@@ -93,7 +95,13 @@ class HintEvidence:
         if self._options:
             names.append(f"option={any(text.lower() in option or option in text.lower() for option in self._options)}")
         if self._focus in stems[max(0, start - 3) : end + 2]:
-            place = "inside" if self._focus in stems[start:end] else "after" if self._focus in stems[end : end + 2] else "before"
+            place = (
+                "inside"
+                if self._focus in stems[start:end]
+                else "after"
+                if self._focus in stems[end : end + 2]
+                else "before"
+            )
             names.append(f"{group}: focus {place},{end - start == 1}")
         if hints.unit and hints.unit.lower().split()[-1] in lower[end : end + 3]:
             names.append("unit follows")
@@ -101,7 +109,10 @@ class HintEvidence:
             names.append(f"year={text.isdigit()}")
         # The words of a rewrite run up to the answer ("X was founded in"), or on from it ("wrote Hamlet").
         lead = start - (lower[start - 1] in ("a", "an", "the"))
-        leads = max((n for words in self._rewrites for n in (1, 2, 3) if lower[max(0, lead - n) : lead] == words[-n:]), default=0)
+        leads = max(
+            (n for words in self._rewrites for n in (1, 2, 3) if lower[max(0, lead - n) : lead] == words[-n:]),
+            default=0,
+        )
         follows = max((n for words in self._rewrites for n in (1, 2) if lower[end : end + n] == words[:n]), default=0)
         names += f"rewrite leads={leads}", f"rewrite follows={follows}"
         # Soft: the less sure the label, the less any of this counts.

@@ -6,7 +6,7 @@ import string
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import regex
 
@@ -126,7 +126,9 @@ class Rules:
             own: dict[str, schema.Rule] = {}
             for place, rule in _rules_in(layer):
                 if rule.id in own:
-                    layer.report(place, f"duplicate id: it is already on line {layer.line(self.entries[rule.id].place)}")
+                    layer.report(
+                        place, f"duplicate id: it is already on line {layer.line(self.entries[rule.id].place)}"
+                    )
                     continue
                 if not rule.enabled and rule.id not in rules and rule.model_fields_set <= {"id", "enabled"}:
                     layer.report(place, f"there is no earlier rule to switch off{did_you_mean(rule.id, rules)}")
@@ -221,7 +223,7 @@ class Rules:
             return None
         if "\b" in text:
             entry.report(key, r"in double quotes YAML turns \b into a backspace; put the regex in single quotes")
-        lists = {name: self._word_list(entry, key, name) for name in re.findall(r"\\L<(\w+)>", text)}
+        lists: dict[str, Any] = {name: self._word_list(entry, key, name) for name in re.findall(r"\\L<(\w+)>", text)}
         flags = regex.MULTILINE | (0 if cased else regex.IGNORECASE)
         try:
             return regex.compile(unicodedata.normalize("NFC", text.rstrip("\n")), flags, cache_pattern=False, **lists)

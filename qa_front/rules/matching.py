@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-import regex
+from regex import Pattern as Regex
 
 from qa_front.errors import RuleError
 from qa_front.parse import Parse
@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from qa_front.rules.tokens import TokenPattern
 
 TIME_LIMIT = 1.0  # seconds, for one regex on one question
-RUNAWAY = rf"its regex ran for over {TIME_LIMIT:g} s and was stopped; look for a repeat inside a repeat, as in (\w+\s*)+"
+RUNAWAY = (
+    rf"its regex ran for over {TIME_LIMIT:g} s and was stopped; look for a repeat inside a repeat, as in (\w+\s*)+"
+)
 
 
 def out_of_time(rule_id: str) -> RuleError:
@@ -27,8 +29,8 @@ def out_of_time(rule_id: str) -> RuleError:
 class Pattern:
     rule: schema.Pattern
     built_in: bool
-    regex: regex.Pattern[str] | None
-    unless: regex.Pattern[str] | None
+    regex: Regex[str] | None
+    unless: Regex[str] | None
     tokens: TokenPattern | None
     focus: frozenset[str]
     synsets: frozenset[str]
@@ -37,11 +39,16 @@ class Pattern:
 class Rewrite(NamedTuple):
     rule: schema.Rewrite
     built_in: bool
-    regex: regex.Pattern[str] | None
+    regex: Regex[str] | None
 
 
 def fired(
-    patterns: Sequence[Pattern], text: str, words: Sequence[str], parse: Parse, focus: Collection[str], hypernyms: Collection[str]
+    patterns: Sequence[Pattern],
+    text: str,
+    words: Sequence[str],
+    parse: Parse,
+    focus: Collection[str],
+    hypernyms: Collection[str],
 ) -> list[Pattern]:
     """The patterns whose conditions all hold. `focus` has each form of the focus word."""
     if text.isupper():  # capitals are evidence only beside small letters
@@ -57,7 +64,7 @@ def fired(
                 and not (pattern.unless and pattern.unless.search(text, timeout=TIME_LIMIT))
                 and (pattern.tokens is None or pattern.tokens.matches(parse._replace(words=words)))
             ):
-                matched.append(pattern)  # noqa: PERF401  (the handler needs to know the pattern)
+                matched.append(pattern)
     except TimeoutError:
         raise out_of_time(pattern.rule.id) from None
     return matched

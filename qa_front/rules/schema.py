@@ -23,34 +23,46 @@ class Strict(BaseModel):
 
 class Rule(Strict):
     id: RuleId = Field(description="A stable name. The id of a rule in an earlier layer replaces that rule.")
-    enabled: bool = Field(True, description="false switches off the earlier rule with this id.")
+    enabled: bool = Field(default=True, description="false switches off the earlier rule with this id.")
     description: str = ""
-    examples: OneOrMore[Text] = Field([], description="Questions that the rule must match.")
-    counter_examples: OneOrMore[Text] = Field([], description="Questions that the rule must not match.")
+    examples: OneOrMore[Text] = Field(default=[], description="Questions that the rule must match.")
+    counter_examples: OneOrMore[Text] = Field(default=[], description="Questions that the rule must not match.")
 
 
 class Pattern(Rule):
     """Matches where all of its conditions hold, and then decides or votes."""
 
-    regex: str | None = Field(None, min_length=1, description=r"Found anywhere in the question. \L<name> is a word list.")
-    unless: str | None = Field(None, min_length=1, description="A regex that must not be found in the question.")
-    case_sensitive: bool = Field(False, description="Whether `regex` and `unless` tell capitals from small letters.")
-    tokens: list[dict[str, Any]] = Field([], description="A spaCy token pattern.")
-    focus: OneOrMore[Text] = Field([], description="The focus is one of these words, or in a $word_list.")
-    hypernym: OneOrMore[Text] = Field([], description="The focus is a kind of one of these WordNet nouns or synsets.")
-    label: Text | None = Field(None, description="A full label, such as NUM:code.")
-    form: Form | None = Field(None, description="yes_no and other take no label.")
-    effect: Literal["decide", "vote"] = Field("decide", description="Settle the matter, or add to a probability.")
-    confidence: float = Field(0.95, gt=0, le=1, description="The confidence reported when this rule decides.")
-    weight: float = Field(0.8, gt=0, le=100, description="What a vote adds to the probability of its label.")
+    regex: str | None = Field(
+        default=None, min_length=1, description=r"Found anywhere in the question. \L<name> is a word list."
+    )
+    unless: str | None = Field(
+        default=None, min_length=1, description="A regex that must not be found in the question."
+    )
+    case_sensitive: bool = Field(
+        default=False, description="Whether `regex` and `unless` tell capitals from small letters."
+    )
+    tokens: list[dict[str, Any]] = Field(default=[], description="A spaCy token pattern.")
+    focus: OneOrMore[Text] = Field(default=[], description="The focus is one of these words, or in a $word_list.")
+    hypernym: OneOrMore[Text] = Field(
+        default=[], description="The focus is a kind of one of these WordNet nouns or synsets."
+    )
+    label: Text | None = Field(default=None, description="A full label, such as NUM:code.")
+    form: Form | None = Field(default=None, description="yes_no and other take no label.")
+    effect: Literal["decide", "vote"] = Field(
+        default="decide", description="Settle the matter, or add to a probability."
+    )
+    confidence: float = Field(default=0.95, gt=0, le=1, description="The confidence reported when this rule decides.")
+    weight: float = Field(default=0.8, gt=0, le=100, description="What a vote adds to the probability of its label.")
 
 
 class Rewrite(Rule):
     """Turns a question into the words with which a text would state its answer."""
 
-    regex: str | None = Field(None, min_length=1, description="Must match from the start of the question.")
-    labels: OneOrMore[Text] = Field([], description="Only for these labels or coarse classes.")
-    templates: OneOrMore[Text] = Field([], description="Search strings, with {statement} and the regex's {groups}.")
+    regex: str | None = Field(default=None, min_length=1, description="Must match from the start of the question.")
+    labels: OneOrMore[Text] = Field(default=[], description="Only for these labels or coarse classes.")
+    templates: OneOrMore[Text] = Field(
+        default=[], description="Search strings, with {statement} and the regex's {groups}."
+    )
 
 
 class Label(Strict):
@@ -58,10 +70,12 @@ class Label(Strict):
 
     name: Text | None = None
     description: Text | None = None
-    strategy: Text | None = Field(None, description="A name for the retrieval step to route on.")
-    entity_types: OneOrMore[Text] | None = Field(None, description="OntoNotes entity types, such as GPE.")
-    synsets: OneOrMore[Text] | None = Field(None, description="An answer is a kind of one of these WordNet synsets.")
-    answer_regex: str | None = Field(None, min_length=1, description="What an answer looks like in a text.")
+    strategy: Text | None = Field(default=None, description="A name for the retrieval step to route on.")
+    entity_types: OneOrMore[Text] | None = Field(default=None, description="OntoNotes entity types, such as GPE.")
+    synsets: OneOrMore[Text] | None = Field(
+        default=None, description="An answer is a kind of one of these WordNet synsets."
+    )
+    answer_regex: str | None = Field(default=None, min_length=1, description="What an answer looks like in a text.")
 
 
 class HeadSearch(Strict):
@@ -74,13 +88,17 @@ class HeadSearch(Strict):
 class RuleFile(Strict):
     """Rules for qa_front, layered over the built-in ones."""
 
-    version: int = Field(FORMAT_VERSION, ge=1, le=FORMAT_VERSION, description="The version of this format.")
+    version: int = Field(default=FORMAT_VERSION, ge=1, le=FORMAT_VERSION, description="The version of this format.")
     patterns: list[Pattern] = []
-    focus_labels: dict[Text, Text] = Field({}, description="A focus word or WordNet synset, and the label it means.")
-    labels: dict[Text, Label] = Field({}, description="New fine labels (COARSE:fine), or changes to existing ones.")
-    word_lists: dict[RuleId, OneOrMore[Text]] = Field({}, description="Named lists of words or phrases.")
-    spellings: dict[Text, Text] = Field({}, description="What people type, and what they mean.")
-    head_table: dict[Text, list[HeadSearch]] = Field({}, description="For each phrase, where its head is.")
+    focus_labels: dict[Text, Text] = Field(
+        default={}, description="A focus word or WordNet synset, and the label it means."
+    )
+    labels: dict[Text, Label] = Field(
+        default={}, description="New fine labels (COARSE:fine), or changes to existing ones."
+    )
+    word_lists: dict[RuleId, OneOrMore[Text]] = Field(default={}, description="Named lists of words or phrases.")
+    spellings: dict[Text, Text] = Field(default={}, description="What people type, and what they mean.")
+    head_table: dict[Text, list[HeadSearch]] = Field(default={}, description="For each phrase, where its head is.")
     rewrites: list[Rewrite] = []
 
 

@@ -25,7 +25,9 @@ _lock = threading.Lock()
 
 class TokenPattern:
     def __init__(self, tokens: Sequence[dict[str, Any]], expand: Callable[[list[str]], list[str]]) -> None:
-        pattern = [{key.upper(): _value(key.upper(), value, expand) for key, value in token.items()} for token in tokens]
+        pattern = [
+            {key.upper(): _value(key.upper(), value, expand) for key, value in token.items()} for token in tokens
+        ]
         if errors := validate_token_pattern(pattern):
             raise ValueError(errors[0])
         if sum(token.get("OP", "?") not in ("?", "!") for token in pattern) > _MAX_REPEATS:

@@ -22,7 +22,9 @@ from qa_front.server.limits import BodyLimit
 from qa_front.server.live import LiveAnalyzer
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
-_PAGE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; connect-src 'self'; img-src data:"
+_PAGE_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; connect-src 'self'; img-src data:"
+)
 
 
 def create_app(

@@ -36,7 +36,14 @@ class Outcome(NamedTuple):
     test_seconds: float
 
 
-def run(recipe: Recipe, training: Labelled, test: Sequence[Reading], accepted: Sequence[Sequence[str]], *, own_coarse: bool = False) -> Outcome:
+def run(
+    recipe: Recipe,
+    training: Labelled,
+    test: Sequence[Reading],
+    accepted: Sequence[Sequence[str]],
+    *,
+    own_coarse: bool = False,
+) -> Outcome:
     """With `own_coarse`, the coarse figure comes from a classifier of coarse classes, as in the thesis."""
     started = time.perf_counter()
     classes = [coarse_of(label) for label in training.labels]
@@ -48,11 +55,15 @@ def run(recipe: Recipe, training: Labelled, test: Sequence[Reading], accepted: S
         space = TermSpace(recipe, *training)
         if not space.terms:
             raise InputError(f"no training question has any of the features {', '.join(recipe.groups)}")
-        learner = (CoarseThenFine if recipe.taxonomy == "coarse-then-fine" else Flat)(recipe, space.matrix, training.labels)
+        learner = (CoarseThenFine if recipe.taxonomy == "coarse-then-fine" else Flat)(
+            recipe, space.matrix, training.labels
+        )
         trained = time.perf_counter()
         fine = learner.predict(space.transform(test))
     finished = time.perf_counter()
-    coarse = Flat(recipe, space.matrix, classes).predict(space.transform(test)) if own_coarse else list(map(coarse_of, fine))
+    coarse = (
+        Flat(recipe, space.matrix, classes).predict(space.transform(test)) if own_coarse else list(map(coarse_of, fine))
+    )
     coarse_right = np.mean([guess in map(coarse_of, labels) for guess, labels in zip(coarse, accepted, strict=True)])
     fine_right = np.mean([guess in labels for guess, labels in zip(fine, accepted, strict=True)])
     return Outcome(recipe, len(classes), float(coarse_right), float(fine_right), trained - started, finished - trained)
@@ -71,7 +82,9 @@ class CoarseThenFine:
     def __init__(self, recipe: Recipe, matrix: Any, labels: Sequence[str]) -> None:
         classes, fine = np.array([coarse_of(label) for label in labels]), np.array(labels)
         self._coarse = Flat(recipe, matrix, classes.tolist())
-        self._fine = {name: Flat(recipe, matrix[classes == name], fine[classes == name].tolist()) for name in set(classes)}
+        self._fine = {
+            name: Flat(recipe, matrix[classes == name], fine[classes == name].tolist()) for name in set(classes)
+        }
 
     def predict(self, matrix: Any) -> list[str]:
         classes = np.array(self._coarse.predict(matrix), object)

@@ -4,12 +4,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
+from qa_front.classifier import Classifier
+from qa_front.errors import InputError
+from qa_front.extension import MAX_EXAMPLES, Extension
 from qa_front.files.labelled import Examples
-from qa_front.model import Model
+from qa_front.model import Card, Model, shipped_model
 from qa_front.reading import make_reader
 from qa_front.rules.layers import layered
 from qa_front.rules.source import StrPath, user_sources
-from qa_front.training import extend, train
+from qa_front.training import train
 from qa_front.training.recipe import Recipe
 
 STEPS = train.FOLDS + 1
@@ -29,10 +34,25 @@ class Course:
         model, predicted = train.train(recipe, self.readings, self.labels, step_done)
         return self._with_rules(model), predicted
 
-    def extend(self, step_done: Callable[[], object] = lambda: None) -> tuple[Model, list[str]]:
-        """Corrections to the shipped model, and each question's cross-validated label."""
-        model, predicted = extend.extend(self.rules, self.reader, self.readings, self.labels, step_done)
-        return self._with_rules(model), predicted
+    def extend(self) -> tuple[Model, list[str]]:
+        """An extension of the shipped model, and each question's cross-validated label."""
+        if len(self.labels) > MAX_EXAMPLES:
+            raise InputError(
+                f"--extend takes up to {MAX_EXAMPLES:,} examples; with {len(self.labels):,}, train without it"
+            )
+        classifier = Classifier(shipped_model(), self.rules, self.reader, encoder=True)
+        meanings, shares = classifier.meanings(self.readings), classifier.probabilities(self.readings)[0]
+        right = [classifier.labels.index(label) for label in self.labels]
+        best = shares.argmax(axis=1)
+        trained_on = np.unique(train.digests(self.readings))
+        for kept, held in train.folds(self.readings) if len(trained_on) > 1 else ():
+            extension = Extension(meanings[kept], shares[kept], [right[i] for i in kept])
+            best[held] = [extension.correct(meanings[i], shares[i]).argmax() for i in held]
+        examples = tuple((reading.raw, label) for reading, label in zip(self.readings, self.labels, strict=True))
+        card = Card(features=(), labels=tuple(sorted(set(self.labels))), examples=examples)
+        no_weights = np.zeros((0, len(card.labels)), np.float32)
+        model = Model(card, (), no_weights, no_weights.sum(axis=0), no_weights[:, 0], trained_on)
+        return self._with_rules(model), [classifier.labels[column] for column in best]
 
     def _with_rules(self, model: Model) -> Model:
         files = tuple((Path(source.name).name, source.text) for source in self._sources)

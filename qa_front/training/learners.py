@@ -19,10 +19,12 @@ _NEIGHBOURS = 10
 
 
 def fit(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str]) -> Any:
-    # Rows of unit length need a higher cost than rows of forty ones.
+    # Rows of unit length need a higher cost than rows of ones, and so do the few terms of a question without a parse.
     unit = recipe.weighting == "tfidf"
     if recipe.classifier == "svm":
-        learner = LinearSVC(C=recipe.cost or (3 if unit else 0.1), dual=True, tol=0.01, random_state=0)
+        learner = LinearSVC(
+            C=recipe.cost or (3 if unit else 0.1 if recipe.lang == "en" else 0.2), dual=True, tol=0.01, random_state=0
+        )
     elif recipe.classifier == "logistic":
         learner = LogisticRegression(C=recipe.cost or (100 if unit else 3), solver="newton-cg", tol=0.001)
     elif recipe.classifier == "naive-bayes":
@@ -34,7 +36,9 @@ def fit(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str]) -> Any
         learner = SVC(kernel="linear", C=recipe.cost or 1)
     else:
         kernel = recipe.classifier.removeprefix("svm-")
-        learner = SVC(kernel=kernel, C=recipe.cost or (2 if kernel == "sigmoid" else 10), degree=2, coef0=float(kernel == "poly"))
+        learner = SVC(
+            kernel=kernel, C=recipe.cost or (2 if kernel == "sigmoid" else 10), degree=2, coef0=float(kernel == "poly")
+        )
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # cross-validation reports how good the result is
         warnings.filterwarnings("ignore", "The number of unique classes")  # rare classes are expected

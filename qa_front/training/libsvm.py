@@ -20,6 +20,8 @@ def export(recipe: Recipe, training: Labelled, test: Labelled, folder: Path) -> 
     folder.mkdir(parents=True, exist_ok=True)
     for name, part in zip(FILES, (training, test), strict=False):
         with (folder / name).open("wb") as file:
-            dump_svmlight_file(space.transform(part.readings), [labels[label] for label in part.labels], file, zero_based=False)
+            dump_svmlight_file(
+                space.transform(part.readings), [labels[label] for label in part.labels], file, zero_based=False
+            )
     for name, numbers in zip(FILES[2:], (vocabulary, labels), strict=True):
         (folder / name).write_text(json.dumps(numbers, ensure_ascii=False, indent=0) + "\n", encoding="utf-8")

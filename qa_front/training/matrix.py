@@ -11,7 +11,7 @@ from sklearn.preprocessing import OneHotEncoder
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
 from qa_front.features import Featurizer, Tokens
-from qa_front.model import Floats, vectorize
+from qa_front.model import Floats, Weighting, vectorize
 from qa_front.reading import Reading
 from qa_front.training.recipe import Recipe
 
@@ -30,9 +30,13 @@ class TermSpace:
         self._rows = {term: row for row, term in enumerate(self.terms)}
         self.term_weights: Floats = np.zeros(0, np.float32)
         if recipe.weighting in ("tfidf", "entropy"):
-            self._weighting = "count"
+            self._weighting: Weighting = "count"
             counted = self._matrix(documents)
-            weights = TfidfTransformer().fit(counted).idf_ if recipe.weighting == "tfidf" else entropy_weights(counted, labels)
+            weights = (
+                TfidfTransformer().fit(counted).idf_
+                if recipe.weighting == "tfidf"
+                else entropy_weights(counted, labels)
+            )
             self.term_weights = weights.astype(np.float32)
         self._weighting = recipe.weighting
         self.matrix = self._matrix(documents)
@@ -56,6 +60,7 @@ def entropy_weights(counts: sparse.csr_matrix, labels: Sequence[str]) -> Floats:
 
 
 def learn_subwords(tokens: Tokens, texts: Sequence[str]) -> str | None:
+    trainer: trainers.Trainer
     if tokens == "wordpiece":
         tokenizer = Tokenizer(models.WordPiece(unk_token="[UNK]"))
         trainer = trainers.WordPieceTrainer(vocab_size=_SUBWORDS, special_tokens=["[UNK]"], show_progress=False)

@@ -12,8 +12,10 @@ Linear = Literal["svm", "logistic", "naive-bayes"]
 Learner = Literal[Linear, "libsvm-linear", "svm-poly", "svm-rbf", "svm-sigmoid", "knn", "rules"]
 Taxonomy = Literal["flat", "coarse-then-fine"]
 
-ENGLISH_FEATURES: tuple[Group, ...] = tuple(group for group in GROUPS if group not in ("trigrams", "subwords", "tagged"))
-OTHER_FEATURES: tuple[Group, ...] = LEXICAL_GROUPS
+ENGLISH_FEATURES: tuple[Group, ...] = tuple(
+    group for group in GROUPS if group not in ("trigrams", "positions", "subwords", "tagged")
+)
+OTHER_FEATURES: tuple[Group, ...] = tuple(group for group in LEXICAL_GROUPS if group != "trigrams")
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,10 @@ class Recipe:
     cost: float | None = None  # the C of an SVM or of logistic regression; None for a default that suits it
 
     def __post_init__(self) -> None:
-        checks = [("classifier", self.classifier, get_args(Learner)), ("weighting", self.weighting, get_args(Weighting))]
+        checks = [
+            ("classifier", self.classifier, get_args(Learner)),
+            ("weighting", self.weighting, get_args(Weighting)),
+        ]
         for name, value, choices in (
             *checks,
             ("tokens", self.tokens, get_args(Tokens)),
@@ -35,7 +40,9 @@ class Recipe:
             *(("feature", group, GROUPS) for group in self.features),
         ):
             if value not in choices:
-                raise InputError(f"unknown {name} {value!r}{did_you_mean(value, choices) or ';'} choose from {', '.join(choices)}")
+                raise InputError(
+                    f"unknown {name} {value!r}{did_you_mean(value, choices) or ';'} choose from {', '.join(choices)}"
+                )
         if self.lang != "en" and (parsed := [group for group in self.features if group not in LEXICAL_GROUPS]):
             raise InputError(f"the feature {parsed[0]} needs an English parse; choose from {', '.join(LEXICAL_GROUPS)}")
         if self.cost is not None and not self.cost > 0:

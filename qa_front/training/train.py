@@ -42,11 +42,9 @@ def fit_linear(recipe: Recipe, readings: Sequence[Reading], labels: Sequence[str
         labels=tuple(sorted(set(labels))),
         classes=tuple(sorted(set(tasks[1]))) if tasks[1:] else (),
     )
-    return Model(card, space.terms, np.hstack(weights), np.hstack(biases), space.term_weights, np.unique(digests(readings)))
-
-
-def scores_of(model: Model, readings: Sequence[Reading]) -> Floats:
-    return np.array([model.scores(model.featurizer.terms(reading)) for reading in readings])
+    return Model(
+        card, space.terms, np.hstack(weights), np.hstack(biases), space.term_weights, np.unique(digests(readings))
+    )
 
 
 def folds(readings: Sequence[Reading]) -> list[tuple[list[int], list[int]]]:
@@ -64,7 +62,9 @@ def train(
 ) -> tuple[Model, list[str]]:
     """A calibrated model, and the label that cross-validation gave to each question."""
     if recipe.classifier not in get_args(Linear):
-        raise InputError(f"only a linear classifier can be saved ({', '.join(get_args(Linear))}); try `qa-front compare`")
+        raise InputError(
+            f"only a linear classifier can be saved ({', '.join(get_args(Linear))}); try `qa-front compare`"
+        )
     if len(set(labels)) < 2:
         raise InputError("training needs at least two different labels")
     names = sorted(set(labels))
@@ -72,12 +72,14 @@ def train(
     for kept, held in folds(readings):
         model = fit_linear(recipe, [readings[i] for i in kept], [labels[i] for i in kept])
         columns = [names.index(label) for label in model.card.labels]
-        scores[np.ix_(held, columns)] = label_scores(scores_of(model, [readings[i] for i in held]), model.card)
+        scores[np.ix_(held, columns)] = label_scores(model.scores_of([readings[i] for i in held]), model.card)
         step_done()
     [sharpness] = calibrate([scores], np.searchsorted(names, labels))
     model = fit_linear(recipe, readings, labels)
     step_done()
-    return replace(model, card=model.card.model_copy(update={"sharpness": sharpness})), [names[i] for i in scores.argmax(axis=1)]
+    return replace(model, card=model.card.model_copy(update={"sharpness": sharpness})), [
+        names[i] for i in scores.argmax(axis=1)
+    ]
 
 
 def calibrate(opinions: Sequence[Floats], right: Any) -> list[float]:
