@@ -153,7 +153,7 @@ class Analyzer:
         return HeadFinder(self.rules.head_table, self.rules.word_lists).in_tree(tree)
 
     def _analysis(self, reading: Reading, verdict: Verdict) -> Analysis:
-        (label, *others), (confidence, *shares), form, decided_by = verdict
+        (label, *others), (confidence, *shares), form, decided_by, _ = verdict
         alternatives = [
             Alternative(None if other == NO_LABEL else other, share)
             for other, share in zip(others, shares, strict=True)

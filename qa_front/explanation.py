@@ -1,6 +1,6 @@
 """Why a question got its label."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from qa_front.classifier import Classifier
 from qa_front.model import Card, softmax
 from qa_front.phrases import Phrase
 from qa_front.reading import Reading
+from qa_front.rules import matching
 from qa_front.rules.layers import Rules
 
 _FEATURES_SHOWN = 6
@@ -45,6 +46,7 @@ class Explanation:
     head_word: str | None
     hypernyms: tuple[str, ...]
     rules: list[FiredRule]
+    near_misses: dict[str, str]  # the user's patterns that matched in part, and what stopped each
     weighed: list[Weighed]  # the winner and the runner-up
 
     def to_dict(self) -> dict[str, Any]:
@@ -55,6 +57,7 @@ class Explanation:
             "head_word": self.head_word,
             "hypernyms": list(self.hypernyms),
             "rules": [rule._asdict() for rule in self.rules],
+            "near_misses": self.near_misses,
             "weighed": [
                 entry._asdict() | {"features": [{"name": name, "weight": weight} for name, weight in entry.features]}
                 for entry in self.weighed
@@ -64,8 +67,14 @@ class Explanation:
 
 def explain(analysis: Analysis, reading: Reading, rules: Rules, classifier: Classifier, card: Card) -> Explanation:
     words, head = reading.question.words, reading.head
-    heeded = [pattern.rule for pattern in reading.fired if classifier.heeds(pattern)]
+    barred = classifier.decide([reading])[0].ruling.barred
+    heeded = [p.rule for p in reading.fired if classifier.referee.heeds(p) and p.rule not in barred]
     fired = [FiredRule(r.id, r.effect, r.label or r.form or "", rules.entries[r.id].where) for r in heeded]
+    near_misses = {rule.id: "the model's label or form is not among its if_label and if_form" for rule in barred}
+    for pattern in rules.patterns:
+        held = {} if pattern.built_in else matching.conditions(pattern, reading.seen)
+        if not all(held.values()) and any(holds for key, holds in held.items() if key != "unless"):
+            near_misses[pattern.rule.id] = why_not(held)
     entry = reading.focus_label
     if entry and reading.names_kind and (not entry.built_in or entry.label in classifier.model.card.labels):
         fired.append(FiredRule(f"focus:{entry.key}", "vote" if entry.built_in else "decide", entry.label, entry.where))
@@ -73,13 +82,19 @@ def explain(analysis: Analysis, reading: Reading, rules: Rules, classifier: Clas
     return Explanation(
         analysis=analysis,
         label_name=rules.label(analysis.label).name if analysis.label else None,
-        matched_text=reading.question.text,
+        matched_text=reading.seen.text,
         tree=list(_lines(reading.tree, words, head.path if head else [], 0)) if reading.tree and words else [],
         head_word=words[head.word] if head else None,
         hypernyms=reading.hypernyms,
         rules=fired,
+        near_misses=near_misses,
         weighed=_weigh(reading, contenders, classifier, card),
     )
+
+
+def why_not(held: Mapping[str, bool]) -> str:
+    failed = [key for key, holds in held.items() if not holds]
+    return " and ".join("its `unless` matched" if key == "unless" else f"its `{key}` did not match" for key in failed)
 
 
 def _lines(phrase: Phrase, words: Sequence[str], path: Sequence[Phrase], depth: int) -> Iterator[TreeLine]:

@@ -74,7 +74,7 @@ def subwords(reading: Reading, tokens: Sequence[str]) -> list[str]:
 def patterns(reading: Reading, tokens: Sequence[str]) -> list[str]:
     terms: list[str] = []
     for pattern in reading.fired:
-        if pattern.rule.effect == "vote":
+        if pattern.rule.effect == "vote" and not (pattern.rule.if_label or pattern.rule.if_form):
             terms += vote_term(pattern), f"vote={pattern.rule.label or pattern.rule.form}"
     return terms
 

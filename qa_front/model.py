@@ -36,6 +36,7 @@ class Fusion(BaseModel):
     below: float
     svm: float
     encoder: float
+    no_label: float = 0.0  # added to the logit of having no label: a guess at a yes/no question is the worse mistake
 
 
 class Card(BaseModel):

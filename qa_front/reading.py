@@ -4,12 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+import regex
+
 from qa_front import wordnet
 from qa_front.errors import InputError, QAFrontError, RuleError
+from qa_front.focus import names_answer, names_of
 from qa_front.head import Head, HeadFinder
 from qa_front.parse import Parse, Parser
 from qa_front.parse.network import shipped_network
-from qa_front.phrases import BE, Phrase, Projection, asking_word
+from qa_front.phrases import Phrase, Projection, asking_word
 from qa_front.question import Question, QuestionFinder
 from qa_front.rules import matching
 from qa_front.rules.layers import FocusLabel, Rules
@@ -18,13 +21,12 @@ from qa_front.text import Speller, normalize
 if TYPE_CHECKING:
     from spacy.language import Language
 
-_COMPARISONS = frozenset({"vs", "vs.", "versus"})
-
 
 class Reading(NamedTuple):
     raw: str
     question: Question
     parse: Parse
+    seen: matching.Seen
     fired: list[matching.Pattern]  # strongest first
     wh: int | None = None
     tree: Phrase | None = None
@@ -79,8 +81,11 @@ class EnglishReader(Reader):
         self._parser = make_parser(nlp)
         self._keeps_case = nlp is not None  # ours is shown lower case, so that case cannot change a label
         self._wh_words = frozenset(lists["wh_words"])
+        self._auxiliaries = frozenset(lists["auxiliaries"])
+        self._requests = frozenset(lists["requests"]) | {"know", "need"}
         self._lead_ins = frozenset(phrase.split()[-1] for phrase in lists["preambles"] + lists["requests"])
         self._finder = QuestionFinder(rules.spellings, lists)
+        self._greeting = regex.compile(r"(?:\L<words>\b\W*+)++(?=\w)", regex.IGNORECASE, words=lists["politeness"])
         self._heads = HeadFinder(rules.head_table, lists)
         self._nouns = wordnet.english()
 
@@ -105,12 +110,18 @@ class EnglishReader(Reader):
             plural = parse.tags[head.word].endswith("S")
             lemma = self._nouns.compound(words, head.word, plural=plural)
             hypernyms = self._nouns.hypernyms(lemma) if lemma else ()
-            forms = _forms(words, head.word, lemma)
+            forms = names_of(words, head.word, lemma)
             focus_label = self._focus_label((*forms, *hypernyms))
-            focus = head.word if _names_answer(head, parse) else None
-        about = (forms, hypernyms) if focus is not None else ((), ())
-        fired = matching.fired(self._rules.patterns, question.text, question.words, parse, *about)
-        return Reading(raw, question, parse, fired, wh, tree, head, lemma, hypernyms, focus, focus_label)
+            focus = head.word if names_answer(head, parse, self._requests, self._auxiliaries) else None
+        about = (forms, lemma) if focus is not None else ((), None)
+        seen = matching.Seen(self._for_regexes(question), question.words, parse, *about)
+        fired = matching.fired(self._rules.patterns, seen)
+        return Reading(raw, question, parse, seen, fired, wh, tree, head, lemma, hypernyms, focus, focus_label)
+
+    def _for_regexes(self, question: Question) -> str:
+        """After "Hi, ", the sentence is repeated on a line of its own, so that ^ finds its start."""
+        greeting = self._greeting.match(question.sentence)
+        return f"{question.text}\n{question.sentence[greeting.end() :]}" if greeting else question.text
 
     def _focus_label(self, nearest_first: Sequence[str]) -> FocusLabel | None:
         """The entry nearest to the word. Like any rule of theirs, a user's entry beats the built-in ones."""
@@ -137,8 +148,9 @@ class WordReader(Reader):
         words = self._split(text.rstrip("?!. "))
         lower = [word.lower() for word in words]
         parse = Parse(lower, ["XX"] * len(words), range(len(words)), ["ROOT"] * len(words), ["O"] * len(words))
-        fired = matching.fired(self._rules.patterns, text, words, parse, (), ())
-        return Reading(raw, Question(text, text, words, lower, words, typed), parse, fired)
+        seen = matching.Seen(text, words, parse, (), None)
+        question = Question(text, text, words, lower, words, typed)
+        return Reading(raw, question, parse, seen, matching.fired(self._rules.patterns, seen))
 
 
 def _or_error(read: Callable[..., Reading], *args: object) -> Reading | QAFrontError:
@@ -146,33 +158,3 @@ def _or_error(read: Callable[..., Reading], *args: object) -> Reading | QAFrontE
         return read(*args)
     except RuleError as error:
         return error
-
-
-def _forms(words: Sequence[str], noun: int, lemma: str | None) -> tuple[str, ...]:
-    """The names under which a rule may list a noun, longest first: "order_numbers", "order_number", "numbers"..."""
-    word = words[noun]
-    singular = (lemma or word.removesuffix("s")).rpartition("_")[2]
-    forms: tuple[str, ...] = (word, singular, word.removesuffix("s")) if not lemma else (word, singular)
-    prefix = ""
-    for modifier in words[max(0, noun - 2) : noun][::-1]:
-        prefix = f"{modifier}_{prefix}"
-        forms = (prefix + word, prefix + singular, *forms)
-    return forms
-
-
-def _names_answer(head: Head, parse: Parse) -> bool:
-    words, tags, heads, deps, _ = parse
-    at = head.word
-    if head.role == "equated":  # "what is a tannin" asks what the noun means
-        return not (at == len(words) - 1 and words[at - 1] in ("a", "an", "is", "are", "'s") and tags[at - 1] != "POS")
-    if head.role == "topic":  # of a full sentence, only "this METAL" and "the CAPITAL of Peru is" name the answer
-        is_sentence = any(
-            dep.startswith("nsubj") and tags[i] != "PRP" and deps[heads[i]] == "ROOT" for i, dep in enumerate(deps)
-        )
-        is_open = words[-1] in BE and deps[at].startswith("nsubj")
-        return (
-            len(words) > 1
-            and _COMPARISONS.isdisjoint(words)
-            and (not is_sentence or is_open or "this" in words[max(0, at - 2) : at] or len(words) < 6)
-        )
-    return head.role != "argument"

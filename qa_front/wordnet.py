@@ -3,13 +3,14 @@
 import gzip
 import json
 from collections.abc import Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 
 from qa_front import shipped
 
 _PLURAL_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("men", "man"), ("ves", "f"))
 _VERB_ENDINGS = (("ies", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""))
 _LONGEST_COMPOUND = 3
+_COMMON_SENSES = 3  # rarer senses make almost any noun a kind of almost anything
 
 
 class WordNet:
@@ -23,10 +24,7 @@ class WordNet:
         self._verbs = frozenset(table["verbs"])
         self._irregular_verbs: dict[str, str] = table["irregular_verbs"]
         self.hypernyms = lru_cache(maxsize=10_000)(self._hypernyms)
-
-    @cached_property
-    def synsets(self) -> frozenset[str]:
-        return frozenset(self._synsets)
+        self.kinds = lru_cache(maxsize=10_000)(self._kinds)
 
     def lemma(self, noun: str, *, plural: bool = False) -> str | None:
         """The form under which WordNet lists a lower-case noun. `plural` tells "glasses" from "glass"."""
@@ -53,6 +51,10 @@ class WordNet:
     def senses(self, lemma: str) -> list[str]:
         """The lemma's synsets, commonest first."""
         return [self._synsets[int(number)] for number in self._senses.get(lemma, "").split()]
+
+    def _kinds(self, lemma: str) -> frozenset[str]:
+        """The lemma's common senses, and all that lie above them."""
+        return frozenset(synset for sense in range(_COMMON_SENSES) for synset in self._hypernyms(lemma, sense))
 
     def _hypernyms(self, lemma: str, sense: int = 0) -> tuple[str, ...]:
         """One of the lemma's synsets and all that lie above it, nearest first."""

@@ -1,28 +1,27 @@
 # How keywords, rewrites and constraints are made. Strategies and entity types are in taxonomy.yaml.
 
 # The first rewrite that applies is used. {statement} is the question as a statement, less its question phrase:
-# "When did Tesla die?" gives "Tesla died".
+# "When did Tesla die?" gives "Tesla died". Examples test the regex and the statement, whatever their label.
 rewrites:
   - id: rewrite-definition
     labels: DESC:def
     regex: '(?!what (?:are|was|were)\b)(?:what(?: is|''s| does| do) |define )?+(?:(?:the )?(?:meaning|definition) of |meant by )?+(?:an? |the )?+(?!(?:that|this|it|what)\b)(?<term>.+?)(?: mean| meaning| definition)?$'
     templates: ["{term} is", "{term} is a", "{term} refers to", "{term} means"]
     examples: ["What is a pyrotechnic display?", "define entropy", "What does ubiquitous mean?"]
-    counter_examples: ["What is the capital of Peru?", "What are tannins?"]
+    counter_examples: ["What are tannins?", "What is that?"]
 
   - id: rewrite-description
     labels: [DESC:def, HUM:desc]
     regex: '(?:what|who) (?<be>is|was|are|were) (?:an? |the )?+(?!(?:that|this|it)\b)(?<term>.+)'
     templates: ["{term} {be}", "{term} {be} a"]
     examples: ["What are tannins?", "Who was Confucius?"]
-    counter_examples: ["What is tannin?"]
+    counter_examples: ["What does tannin do?"]
 
   - id: rewrite-expansion
     labels: ABBR:exp
     regex: '(?:what(?: is|''s| does| do) (?:the (?:full form|meaning) of )?|full form of )?(?<term>.+?)(?: stands? for| mean| short for| full form| meaning)?$'
     templates: ["{term} stands for", "{term} is short for", "({term})"]
     examples: ["What does NATO stand for?", "what is nasa"]
-    counter_examples: ["What does a dodo eat?"]
 
   - id: rewrite-date
     labels: NUM:date
@@ -62,7 +61,7 @@ rewrites:
   - id: rewrite-statement
     templates: ["{statement}"]
     examples: ["What is the capital of Peru?", "Who wrote Hamlet?", "is lima in peru"]
-    counter_examples: ["thanks!"]
+    counter_examples: ["why?"]
 
 word_lists:
   # Dropped from the start of a question, as is `politeness`.
@@ -74,7 +73,7 @@ word_lists:
      i'd like to know, i would like to know, i'm curious, quick question, just, so, and, also]
   # Never keywords. Negations are not here, and must not be added.
   stop_words:
-    [a, an, the, of, in, on, at, to, for, from, by, with, as, into, about, and, or, but, if, whether, so, that, this,
+    [a, an, the, of, in, "on", at, to, for, from, by, with, as, into, about, and, or, but, if, whether, so, that, this,
      these, those, there, it, its, i, me, my, we, us, our, you, u, your, he, him, his, she, her, they, them, their, be,
      been, being, "'s", "'re", "'m", "'ve", "'ll", "'d", some, any, also, just, exactly, really, actually, anyone,
      someone, than, then]
@@ -84,7 +83,7 @@ word_lists:
   date_until: [until, till, by, up to, through, no later than, not after, on or before]
   date_after: [after, later than]
   date_since: [since, no earlier than, not before, on or after, starting]
-  date_within: [in, during, on, of, for, from, as of]
+  date_within: [in, during, "on", of, for, from, as of]
   number_below: [under, below, less than, fewer than, cheaper than, smaller than, shorter than, younger than, lower than, "<"]
   number_at_most: [at most, up to, within, no more than, not more than, not over, not above, max, maximum, "<="]
   number_above: [over, above, more than, greater than, larger than, longer than, older than, higher than, taller than, ">"]

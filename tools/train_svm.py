@@ -1,6 +1,5 @@
 """Trains the shipped SVM on labelled and teacher-labelled questions, and calibrates it together with the encoder."""
 
-import argparse
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,6 +19,7 @@ from tools import corpus
 
 RECIPE = Recipe(cost=0.07)
 SECOND_OPINION_BELOW = 0.8
+NO_LABEL_BONUS = 1.5
 SMALLEST_WEIGHT = 0.012  # the rest changes no decision, and is most of the file
 
 
@@ -63,18 +63,15 @@ def calibrated(model: Model, reader: Reader, rows: Sequence[corpus.Row]) -> Card
     close = np.flatnonzero(softmax(sharpness * scores).max(axis=1) < SECOND_OPINION_BELOW)
     second = np.array([shipped_encoder().encode(readings[i].question.with_context).logits[:count] for i in close])
     svm, encoder = calibrate([scores[close], second], right[close])
-    fusion = Fusion(below=SECOND_OPINION_BELOW, svm=svm, encoder=encoder)
+    fusion = Fusion(below=SECOND_OPINION_BELOW, svm=svm, encoder=encoder, no_label=NO_LABEL_BONUS)
     return model.card.model_copy(update={"sharpness": sharpness, "fusion": fusion})
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--no-teacher", action="store_true", help="train on the labelled questions alone")
     rules = Rules(built_in_sources()).checked()
     reader = make_reader(rules)
     training, calibration = corpus.training_and_calibration()
-    training += corpus.extra()
-    model = fit(reader, training if parser.parse_args().no_teacher else training + teacher_labelled())
+    model = fit(reader, training + corpus.extra() + teacher_labelled())
     card = calibrated(model, reader, calibration).model_copy(update={"built_in_rules": rules.built_in_digest})
     replace(model, card=card).save(corpus.SHIPPED / "svm")
     print(f"{len(model.terms):,} terms, sharpness {card.sharpness}, {card.fusion}")

@@ -46,7 +46,13 @@ def evaluate(
 
 def _lines(result: "Evaluation") -> Iterator[str]:
     within = "{:.1%}  (95% interval {:.1%} to {:.1%})".format
-    untyped = [] if result.untyped_accuracy is None else [("Untyped accuracy", f"{result.untyped_accuracy:.1%}")]
+    untyped = (
+        []
+        if result.untyped_accuracy is None
+        else [
+            ("Untyped accuracy", f"{result.untyped_accuracy:.1%}  (the rows labelled -, which are not counted above)")
+        ]
+    )
     yield from aligned(
         [
             ("Questions", result.questions),

@@ -48,6 +48,8 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
         for depth, category, words, on_path in explanation.tree:
             yield f"  {'*' if on_path else ' '} {'  ' * depth}{category} {words}".rstrip()
     yield from ("", "Rules that fired", *(aligned(explanation.rules, "  ") or ["  none"]))
+    if explanation.near_misses:
+        yield from ("", "Your rules that nearly fired", *aligned(list(explanation.near_misses.items()), "  "))
     yield from ("", "Hypernyms of the head word", f"  {' > '.join(explanation.hypernyms) or 'none'}")
     for label, probability, features in explanation.weighed:
         yield from (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import multiprocessing
+import os
 import queue
 import signal
 import sys
@@ -71,6 +72,8 @@ def open_input(questions: list[str] | None, file: Path | None, column: str | Non
         return read_questions(file, column=column, encoding=encoding)
     if len(questions) == 1 and isinstance(error := checked(questions[0]), QuestionError):
         raise error
+    if Path(questions[0]).suffix in (".txt", ".csv", ".tsv", ".jsonl", ".xlsx", ".gz") and os.path.isfile(questions[0]):  # noqa: PTH113
+        raise InputError(f"{questions[0]} is a file; to read questions from it, write -i before it")
     return Table("argument", [], (Row(number, question, {}) for number, question in enumerate(questions, start=1)))
 
 

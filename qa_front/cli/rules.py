@@ -58,7 +58,7 @@ def diff(
     data: Annotated[Path, typer.Option(help="Questions, with or without labels.")],
     style: Annotated[Literal["table", "json"], typer.Option("--format")] = "table",
     rules: Annotated[
-        list[Path] | None, typer.Option("--rules", help="Rules that are in force both before and after.")
+        list[Path] | None, typer.Option("--rules", help="Other rules, in force both before and after.")
     ] = None,
     model: options.Model = None,
     encoder: options.Encoder = True,
@@ -71,6 +71,8 @@ def diff(
 
     examples = examples_of([open_table(data, "train", column, encoding, labelled=False)], need_labels=False)
     result = diff_rules(path, examples, rules=rules or (), model=model, encoder=encoder)
+    if result.unknown_labels:
+        complain(f"warning: {data} has labels that nothing declares: {', '.join(result.unknown_labels)}")
     if style == "json":
         write(json.dumps(result.to_dict(), ensure_ascii=False) + "\n")
         return finish(examples.problems)

@@ -4,19 +4,22 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from qa_front import model as models
+from qa_front.analysis import NO_LABEL
 from qa_front.analyzer import rules_for
-from qa_front.classifier import Classifier, label_of
+from qa_front.classifier import Classifier
 from qa_front.errors import QAFrontError, QuestionError
+from qa_front.explanation import why_not
 from qa_front.hints.maker import HintMaker
 from qa_front.question import checked
 from qa_front.reading import Reading, make_reader
+from qa_front.referee import label_of
 from qa_front.rules import matching, schema
 from qa_front.rules.layers import Rules
 from qa_front.rules.source import Problem, StrPath, user_sources
 
 # Text on which a repeat inside a repeat tends to run away.
 _AWKWARD_TEXTS = ("a" * 60 + " ?1!", "what is a word " * 8 + "1?!a", "1" * 60 + " ?a!", "x" * 60 + " ?1!")
-_CONDITIONS = {"regex", "unless", "case_sensitive", "tokens", "focus", "hypernym"}
+_CONDITIONS = {"regex", "unless", "case_sensitive", "tokens", "focus", "hypernym", "if_label", "if_form"}
 
 
 class Result(NamedTuple):
@@ -36,7 +39,8 @@ def check_rules(paths: Iterable[StrPath], model: StrPath | None = None) -> Resul
     if problems:
         return Result(problems, f"{len(problems)} problem{'s' * (len(problems) > 1)}")
     own = sum(not entry.layer.source.built_in for entry in rules.entries.values())
-    return Result([], f"No problems. Rules checked: {own} of yours, {len(rules.entries) - own} built in.")
+    focus_labels = len({entry.key for entry in rules.focus_labels.values() if not entry.built_in})
+    return Result([], f"No problems. Yours: {own} in patterns and rewrites, {focus_labels} in focus_labels.")
 
 
 def _problem(rules: Rules, rule: schema.Rule, message: str, *place: str | int) -> Problem:
@@ -78,9 +82,7 @@ class _ExampleRunner:
 
     def problems(self) -> Iterator[Problem]:
         rules: list[schema.Rule] = [pattern.rule for pattern in self._rules.patterns]
-        # The examples of the built-in rewrites depend on the shipped model's labels.
-        rules += [r.rule for r in self._rules.rewrites if self._classifier.model.card.forms or not r.built_in]
-        for rule in rules:
+        for rule in rules + [rewrite.rule for rewrite in self._rules.rewrites]:
             for key, judge in (("examples", self._example), ("counter_examples", self._counter_example)):
                 for position, text in enumerate(getattr(rule, key)):
                     try:
@@ -94,16 +96,18 @@ class _ExampleRunner:
 
     def _fires(self, rule: schema.Rule, reading: Reading) -> bool:
         if isinstance(rule, schema.Pattern):
-            return any(pattern.rule is rule for pattern in reading.fired)
-        [verdict] = self._classifier.decide([reading])
-        return verdict.form != "other" and self._hints.rewrite_rule(reading, verdict.labels[0]) == rule.id
+            matched = any(pattern.rule is rule for pattern in reading.fired)
+            return matched and rule not in self._classifier.decide([reading])[0].ruling.barred
+        return bool(
+            self._hints.rewrites([rewrite for rewrite in self._rules.rewrites if rewrite.rule is rule], reading)
+        )
 
     def _counter_example(self, rule: schema.Rule, reading: Reading) -> str | None:
         return f"fired wrongly on the counter-example {reading.raw!r}" if self._fires(rule, reading) else None
 
     def _example(self, rule: schema.Rule, reading: Reading) -> str | None:
         if not self._fires(rule, reading):
-            return f"missed the example {reading.raw!r}{_what_was_seen(rule, reading)}"
+            return f"missed the example {reading.raw!r}{self._what_was_seen(rule, reading)}"
         if (
             not isinstance(rule, schema.Pattern)
             or not label_of(rule)
@@ -113,27 +117,26 @@ class _ExampleRunner:
         [verdict] = self._classifier.decide([reading])
         if verdict.labels[0] == label_of(rule):
             return None
-        winner = verdict.decided_by.removeprefix("rule:")
-        if winner == verdict.decided_by:
-            return f"its vote loses to {verdict.labels[0]} on {reading.raw!r}; raise its weight, or let it decide"
+        winner, label = verdict.ruling.settled_by, "no label" if verdict.labels[0] == NO_LABEL else verdict.labels[0]
+        if winner is None:
+            return f"its vote loses to {label} on {reading.raw!r}; give it a weight over 1, or let it decide"
         where = f" ({self._rules.entries[winner].where})" if winner in self._rules.entries else ""
-        return f"shadowed by {winner}{where}, which gives {verdict.labels[0]} to the example {reading.raw!r}"
+        return f"shadowed by {winner}{where}, which gives {label} to the example {reading.raw!r}"
 
-
-def _what_was_seen(rule: schema.Rule, reading: Reading) -> str:
-    if not isinstance(rule, schema.Pattern):
-        return ""
-    seen = []
-    if rule.focus or rule.hypernym:
-        seen.append(
-            "it has no focus" if reading.focus is None else f"its focus is {reading.question.words[reading.focus]!r}"
-        )
-    if rule.hypernym and reading.focus is not None:
-        seen.append(f"its hypernyms are {', '.join(reading.hypernyms[:6]) or 'unknown'}")
-    if rule.tokens:
-        seen.append(
-            f"its tokens are {' '.join(map('/'.join, zip(reading.question.words, reading.parse.tags, strict=True)))}"
-        )
-    if rule.regex and reading.question.text != reading.raw:
-        seen.append(f"regexes see {reading.question.text!r}")
-    return f" ({'; '.join(seen)})" if seen else ""
+    def _what_was_seen(self, rule: schema.Rule, reading: Reading) -> str:
+        pattern = next((pattern for pattern in self._rules.patterns if pattern.rule is rule), None)
+        if pattern is None:
+            return ""
+        held, words = matching.conditions(pattern, reading.seen), reading.question.words
+        [verdict] = self._classifier.decide([reading])
+        seen = [why_not(held) or f"if_label or if_form does not fit {verdict.labels[0]}, {verdict.form}"]
+        if not (held.get("focus", True) and held.get("hypernym", True)):
+            seen.append("there is no focus" if reading.focus is None else f"the focus is {words[reading.focus]!r}")
+        if not held.get("hypernym", True) and reading.focus is not None:
+            seen.append(f"its hypernyms are {', '.join(reading.hypernyms[:7]) or 'unknown'}")
+        if not held.get("tokens", True):
+            seen.append(f"TEXT/TAG are {' '.join(map('/'.join, zip(words, reading.parse.tags, strict=True)))}")
+        text = reading.seen.text.lower() if reading.seen.text.isupper() else reading.seen.text
+        if not held.get("regex", True) and text != reading.raw:
+            seen.append(f"regexes see {text!r}")
+        return f": {'; '.join(seen)}"

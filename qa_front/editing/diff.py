@@ -8,8 +8,8 @@ from typing import Any
 from qa_front import model as models
 from qa_front.analysis import NO_LABEL
 from qa_front.analyzer import BATCH_SIZE, Analyzer
-from qa_front.classifier import label_of
 from qa_front.files.labelled import Examples
+from qa_front.referee import label_of
 from qa_front.rules.source import StrPath, rule_files, sources_of, user_rule_files
 
 
@@ -42,6 +42,7 @@ class Diff:
     broken: int
     accuracy_before: float | None
     accuracy_after: float | None
+    unknown_labels: list[str]  # of the file; no question can be given these
     changes: list[Change]
     rules: list[RuleScore]
 
@@ -80,8 +81,8 @@ def diff_rules(
     hits: defaultdict[str, list[bool | None]] = defaultdict(list)
     for start in range(0, len(questions), BATCH_SIZE):
         readings = after.reader.read_all(questions[start : start + BATCH_SIZE])
-        for reading, expected in zip(readings, accepted[start:], strict=False):
-            for rule in after.classifier.rules_in_play(reading):
+        for verdict, expected in zip(after.classifier.decide(readings), accepted[start:], strict=False):
+            for rule in verdict.ruling.applied:
                 hits[rule.id].append(label_of(rule) in expected if labelled and label_of(rule) else None)
     names = [
         pattern.rule.id
@@ -89,7 +90,9 @@ def diff_rules(
         if pattern.rule not in [p.rule for p in before.rules.patterns]
     ]
     names += [
-        f"focus:{key}" for key, entry in after.rules.focus_labels.items() if before.rules.focus_labels.get(key) != entry
+        f"focus:{entry.key}"
+        for key, entry in after.rules.focus_labels.items()
+        if before.rules.focus_labels.get(key) != entry
     ]
     return Diff(
         questions=len(questions),
@@ -98,8 +101,9 @@ def diff_rules(
         broken=broken,
         accuracy_before=right_before / len(questions) if labelled else None,
         accuracy_after=(right_before + fixed - broken) / len(questions) if labelled else None,
+        unknown_labels=sorted({label for labels in accepted for label in labels} - {*after.classifier.labels}),
         changes=changes,
-        rules=[_score(name, hits[name], changes, len(questions)) for name in names],
+        rules=[_score(name, hits[name], changes, len(questions)) for name in dict.fromkeys(names)],
     )
 
 

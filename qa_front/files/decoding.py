@@ -28,5 +28,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         raise InputError(f"{path} does not fit --encoding {encoding}: {error}") from error
     text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
     if text is None or "\0" in str(text):
-        raise InputError(f"{path} is not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8, or use --encoding")
+        raise InputError(
+            f"{path} holds NUL bytes, or is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8, or use --encoding"
+        )
     return str(text)

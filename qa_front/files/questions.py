@@ -146,6 +146,8 @@ def _table(
             return Row(line, (", " if delimiter == "," else " ").join(cells).strip(), {})
         others = dict(zip(names, cells + [""] * (len(names) - len(cells)), strict=False))
         question = others.pop(names[at]).strip()
+        for unnamed in names[max(width, len(cells)) :]:
+            del others[unnamed]
         if len(cells) > len(names):
             error = (
                 f"{len(cells)} cells under a header of {len(names)}; put quotes around a cell that holds {delimiter!r}"

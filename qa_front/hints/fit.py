@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from qa_front import wordnet
 from qa_front.analysis import Hints
@@ -11,7 +10,6 @@ from qa_front.parse.network import MAX_WORDS, shipped_network
 from qa_front.rules.matching import TIME_LIMIT, out_of_time
 from qa_front.text import normalize, split_sentences, tokenize
 
-_SENSES = 3  # rarer senses make almost any noun a kind of almost anything
 _YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
 _LONGEST_TEXT = 10_000  # characters; the rest of a longer text is not looked at
 
@@ -24,15 +22,12 @@ def looks_right(hints: Hints, text: str) -> bool:
         raise out_of_time("answer_regex") from None
 
 
-@lru_cache(maxsize=20_000)
-def _kinds(lemma: str) -> frozenset[str]:
-    return frozenset(synset for sense in range(_SENSES) for synset in wordnet.english().hypernyms(lemma, sense)[1:])
-
-
 def is_right_kind(hints: Hints, lower: Sequence[str], noun: int) -> bool:
     """Whether WordNet lists the noun below the focus, or below one of the label's synsets."""
-    lemma = hints.expected.synsets and wordnet.english().compound(lower, noun)
-    return bool(lemma) and not _kinds(lemma).isdisjoint(hints.expected.synsets)
+    nouns = wordnet.english()
+    lemma = nouns.compound(lower, noun) if hints.expected.synsets else None
+    kinds = nouns.kinds(lemma).intersection(hints.expected.synsets) if lemma else None
+    return bool(lemma and kinds and kinds.difference(nouns.senses(lemma)))
 
 
 def fit_of_text(hints: Hints, text: str) -> float:

@@ -31,8 +31,9 @@ class KeywordFinder:
         end = len(lower) - (_skip(lower[::-1], self._closings) if lower[-1] in self._closings else 0)
         return (start, end) if start < end else (0, len(lower))
 
-    def find(self, reading: Reading, start: int, end: int) -> tuple[str, ...]:
+    def find(self, reading: Reading) -> tuple[str, ...]:
         question = reading.question
+        start, end = self.core(question.lower)
         words, lower = question.words, question.lower
         _, _, heads, deps, _ = reading.parse
         shouted = question.text.isupper()

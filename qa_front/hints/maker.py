@@ -40,7 +40,6 @@ class HintMaker:
         if form == "other":
             return _NO_HINTS
         known = self._by_label(label)
-        start, end = self._keywords.core(reading.question.lower)
         english = reading.tree is not None
         synsets = known.synsets
         if known.strategy == "entity" and reading.names_kind:
@@ -48,8 +47,8 @@ class HintMaker:
         return Hints(
             known.strategy,
             known.entity_types,
-            self._keywords.find(reading, start, end),
-            self.rewrite(reading, label, start, end)[1] if english else (),
+            self._keywords.find(reading),
+            self.rewrites(known.rewrites, reading) if english else (),
             self._quantities.unit(reading) if known.strategy == "number" else None,
             self._quantities.count(reading),
             options(reading) if form == "choice" else (),
@@ -57,13 +56,11 @@ class HintMaker:
             Expected(confidence, known.regex, synsets),
         )
 
-    def rewrite_rule(self, reading: Reading, label: str) -> str | None:
-        return self.rewrite(reading, label, *self._keywords.core(reading.question.lower))[0]
-
-    def rewrite(self, reading: Reading, label: str, start: int, end: int) -> tuple[str | None, tuple[str, ...]]:
-        """The first rewrite rule that applies to the words from `start` to `end`, and its search strings."""
+    def rewrites(self, rules: Sequence[Rewrite], reading: Reading) -> tuple[str, ...]:
+        """The search strings of the first of these rules that applies."""
+        start, end = self._keywords.core(reading.question.lower)
         text = None
-        for rule, _, pattern in self._by_label(label).rewrites:
+        for rule, pattern in rules:
             fields = {}
             if pattern:
                 text = text or self._statements.join(reading.question.words[start:end])
@@ -73,12 +70,12 @@ class HintMaker:
                 except TimeoutError:
                     raise out_of_time(rule.id) from None
                 fields = match.groupdict("")
-            if _needs_statement(rule.templates):
+            if "{statement}" in "".join(rule.templates):
                 fields["statement"] = self._statements.make(reading, start, end)
                 if not fields["statement"]:
                     continue
-            return rule.id, tuple([template.format_map(fields) for template in rule.templates])
-        return None, ()
+            return tuple([template.format_map(fields) for template in rule.templates])
+        return ()
 
     def _look_up(self, name: str) -> _ByLabel:
         label, regexes = self._rules.label(name), self._rules.answer_regexes
@@ -89,7 +86,3 @@ class HintMaker:
             regexes.get(name) or regexes.get(coarse_of(name)),
             [r for r in self._rules.rewrites if not r.rule.labels or {name, coarse_of(name)} & set(r.rule.labels)],
         )
-
-
-def _needs_statement(templates: Sequence[str]) -> bool:
-    return "{statement}" in "".join(templates)

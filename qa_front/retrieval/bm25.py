@@ -119,6 +119,8 @@ class BM25Retriever:
         combined = np.where(by_sentence > 0, by_sentence + by_passage, 0)
         idf = {term: math.log(1 + len(self.sentences) / self._frequency[term]) for term in terms}
         query = {term: weight / sum(idf.values()) for term, weight in idf.items()}
+        said = set(terms_of(analysis.question))
+        offers = analysis.form in ("choice", "yes_no") if self._hints else " or " in analysis.question
         pairs = set(pairwise(terms_of(analysis.question)))
         hinted = HintEvidence(analysis, analysis.focus and _stem(analysis.focus.lower())) if self._hints else None
         best = np.argpartition(-combined, min(count, len(combined) - 1))[:count]
@@ -135,16 +137,16 @@ class BM25Retriever:
                 "pairs": min(len(pairs.intersection(pairwise(own))), 4),
                 "choices": math.log(len(sentence.spans)),
             }
-            yield (
-                number,
-                [
-                    (
-                        sentence.text_of(span),
-                        shared | of_place(sentence, span, query) | (hinted.of(sentence, span) if hinted else {}),
-                    )
-                    for span in sentence.spans
-                ],
-            )
+            # An answer says something new, unless the question offers it.
+            spans = [
+                span for span in sentence.spans if offers or not said.issuperset(sentence.stems[span.start : span.end])
+            ]
+            options = []
+            for span in spans:
+                evidence = shared | of_place(sentence, span, query) | (hinted.of(sentence, span) if hinted else {})
+                options.append((sentence.text_of(span), evidence))
+            if options:
+                yield number, options
 
     def _read(self, number: int) -> Sentence:
         text = self.sentences[number]

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from regex import Pattern as Regex
 
+from qa_front import wordnet
 from qa_front.errors import RuleError
 from qa_front.parse import Parse
 from qa_front.rules import schema
@@ -38,19 +39,22 @@ class Pattern:
 
 class Rewrite(NamedTuple):
     rule: schema.Rewrite
-    built_in: bool
     regex: Regex[str] | None
 
 
-def fired(
-    patterns: Sequence[Pattern],
-    text: str,
-    words: Sequence[str],
-    parse: Parse,
-    focus: Collection[str],
-    hypernyms: Collection[str],
-) -> list[Pattern]:
-    """The patterns whose conditions all hold. `focus` has each form of the focus word."""
+class Seen(NamedTuple):
+    """What a pattern sees of a question."""
+
+    text: str
+    words: Sequence[str]  # in their own case
+    parse: Parse
+    focus: Collection[str]  # each name of the focus word
+    lemma: str | None  # WordNet's, of the focus
+
+
+def fired(patterns: Sequence[Pattern], seen: Seen) -> list[Pattern]:
+    """The patterns whose conditions all hold."""
+    text, words, parse, focus, lemma = seen
     if text.isupper():  # capitals are evidence only beside small letters
         text = text.lower()
     matched = []
@@ -58,7 +62,7 @@ def fired(
         for pattern in patterns:
             if (
                 not (pattern.focus and pattern.focus.isdisjoint(focus))
-                and not (pattern.synsets and pattern.synsets.isdisjoint(hypernyms))
+                and not (pattern.synsets and pattern.synsets.isdisjoint(wordnet.english().kinds(lemma or "")))
                 # Positional, as keywords double the cost of a search that fails: pos, endpos, concurrent, partial.
                 and (pattern.regex is None or pattern.regex.search(text, None, None, False, False, TIME_LIMIT))
                 and not (pattern.unless and pattern.unless.search(text, timeout=TIME_LIMIT))
@@ -68,3 +72,13 @@ def fired(
     except TimeoutError:
         raise out_of_time(pattern.rule.id) from None
     return matched
+
+
+def conditions(pattern: Pattern, seen: Seen) -> dict[str, bool]:
+    """Whether each of a pattern's conditions holds by itself, under its key in the rule file."""
+    keys = {"regex": "regex", "tokens": "tokens", "focus": "focus", "synsets": "hypernym", "unless": "unless"}
+    bare = Pattern(pattern.rule, pattern.built_in, None, None, None, frozenset(), frozenset())
+    given = {field: getattr(pattern, field) for field in keys}
+    return {
+        keys[field]: bool(fired([replace(bare, **{field: value})], seen)) for field, value in given.items() if value
+    }

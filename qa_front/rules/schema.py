@@ -46,6 +46,8 @@ class Pattern(Rule):
     hypernym: OneOrMore[Text] = Field(
         default=[], description="The focus is a kind of one of these WordNet nouns or synsets."
     )
+    if_label: OneOrMore[Text] = Field(default=[], description="The model gives one of these labels or coarse classes.")
+    if_form: OneOrMore[Form] = Field(default=[], description="The model gives one of these forms.")
     label: Text | None = Field(default=None, description="A full label, such as NUM:code.")
     form: Form | None = Field(default=None, description="yes_no and other take no label.")
     effect: Literal["decide", "vote"] = Field(
@@ -78,6 +80,10 @@ class Label(Strict):
     answer_regex: str | None = Field(default=None, min_length=1, description="What an answer looks like in a text.")
 
 
+def _label_or_description(value: Any) -> Any:
+    return ({"description": value} if value else {}) if isinstance(value, str) else value
+
+
 class HeadSearch(Strict):
     """One pass over the children of a phrase."""
 
@@ -93,7 +99,7 @@ class RuleFile(Strict):
     focus_labels: dict[Text, Text] = Field(
         default={}, description="A focus word or WordNet synset, and the label it means."
     )
-    labels: dict[Text, Label] = Field(
+    labels: dict[Text, Annotated[Label, BeforeValidator(_label_or_description, Label | str | None)]] = Field(
         default={}, description="New fine labels (COARSE:fine), or changes to existing ones."
     )
     word_lists: dict[RuleId, OneOrMore[Text]] = Field(default={}, description="Named lists of words or phrases.")

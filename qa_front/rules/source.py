@@ -2,8 +2,10 @@
 
 import difflib
 import os
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,10 +45,10 @@ class Problem(NamedTuple):
         return f"{self.file}:{self.line}: {f'{self.rule}: ' if self.rule else ''}{self.message}"
 
 
-def did_you_mean(wrong: str, choices: Iterable[str]) -> str:
+def did_you_mean(wrong: str, choices: Iterable[str], least: float = 0.6) -> str:
     by_lower = {choice.lower(): choice for choice in choices}
     close = [choice for lower, choice in by_lower.items() if lower.endswith(f":{wrong.lower()}")]
-    close = close or [by_lower[lower] for lower in difflib.get_close_matches(wrong.lower(), by_lower, n=1)]
+    close = close or [by_lower[lower] for lower in difflib.get_close_matches(wrong.lower(), by_lower, 1, least)]
     return f"; did you mean {' or '.join(close)}?" if close else ""
 
 
@@ -130,6 +132,9 @@ class Layer:
         if isinstance(node, yaml.SequenceNode):
             return [self._plain(item, (*place, position)) for position, item in enumerate(node.value)]
         if isinstance(node, yaml.ScalarNode):
+            is_free_text = not {"regex", "unless", "answer_regex", "examples", "counter_examples"}.isdisjoint(place)
+            if is_free_text and not node.style and re.match(r" +#[^\s#]", self._rest_of_line(node)):
+                raise yaml.MarkedYAMLError(problem='" #" starts a comment; quote the value', problem_mark=node.end_mark)
             return node.value
         mapping = {}
         for key_node, value in node.value:
@@ -142,6 +147,13 @@ class Layer:
             if value.value != "" or place:  # a section may be left empty
                 mapping[key] = self._plain(value, (*place, key))
         return mapping
+
+    @cached_property
+    def _text_lines(self) -> list[str]:
+        return self.source.text.splitlines()
+
+    def _rest_of_line(self, node: yaml.Node) -> str:
+        return "".join(self._text_lines[node.end_mark.line : node.end_mark.line + 1])[node.end_mark.column :]
 
     def _validate(self) -> None:
         if self._data in (None, ""):
@@ -183,11 +195,11 @@ def _describe(error: ErrorDetails) -> str:
     if place == ("version",) and error["type"] == "less_than_equal":
         return f"format version {error['input']} is newer than this release reads; upgrade qa-front"
     if error["type"] == "string_type":
-        return f"{key}: expected text; put quotes around a value that holds ': ' or starts with [ or {{"
+        return f"{key}: expected one piece of text; quote it if it holds ': ' or starts with [ or {{"
     if error["type"] == "string_pattern_mismatch":
         return f"{error['input']!r} is not a valid name: use letters, digits, '-', '_' and '.'"
     if error["type"] in ("model_type", "dict_type"):
-        return f"{key}: expected 'key: value' pairs"
+        return f"{key}: expected 'key: value' pairs{', as in [{LOWER: who}]' * (key == 'tokens')}"
     if error["type"] == "list_type":
         return f"{key}: expected a list, with '- ' before each item"
     return f"{key}: {error['msg'][0].lower()}{error['msg'][1:]}"
@@ -201,8 +213,11 @@ def _bad_yaml(source: Source, error: Exception) -> Problem:
     message = f"bad YAML: {error.problem}"
     if error.context_mark and error.context_mark.line + 1 != line:
         message += f" ({error.context} from line {error.context_mark.line + 1})"
+    text = "".join(source.text.split("\n")[line - 1 : line])
     if "escape" in message:
         message += "; put a regex in single quotes"
-    elif "\t" in "".join(source.text.split("\n")[line - 1 : line]):
+    elif "\t" in text:
         message += "; indent with spaces, not tabs"
+    elif re.search(r"'.*\w'\w", text):
+        message += "; inside single quotes, write an apostrophe twice"
     return Problem(source.name, line, None, message)

@@ -7,6 +7,7 @@ from typing import Any
 
 import spacy
 from spacy.matcher import Matcher
+from spacy.parts_of_speech import IDS
 from spacy.schemas import validate_token_pattern
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -15,8 +16,19 @@ from qa_front.parse import Parse
 from qa_front.parse.pipeline import annotate
 from qa_front.rules.source import did_you_mean
 
-_FLAGS = ("IS_ALPHA", "IS_DIGIT", "IS_LOWER", "IS_UPPER", "IS_TITLE", "IS_PUNCT", "IS_STOP", "IS_CURRENCY")
-_FLAGS += ("LIKE_NUM", "LIKE_URL", "LIKE_EMAIL")  # type: ignore[assignment]
+_FLAGS = (
+    "IS_ALPHA",
+    "IS_DIGIT",
+    "IS_LOWER",
+    "IS_UPPER",
+    "IS_TITLE",
+    "IS_PUNCT",
+    "IS_STOP",
+    "IS_CURRENCY",
+    "LIKE_NUM",
+    "LIKE_URL",
+    "LIKE_EMAIL",
+)
 _ATTRIBUTES = ("TEXT", "ORTH", "LOWER", "LEMMA", "SHAPE", "LENGTH", "POS", "TAG", "DEP", "ENT_TYPE", "OP", *_FLAGS)
 _MAX_REPEATS = 3  # each one multiplies the matcher's work by the length of the question, and it has no time limit
 _DOCS_PER_VOCAB = 10_000
@@ -83,6 +95,12 @@ def _value(attribute: str, value: Any, expand: Callable[[list[str]], list[str]])
 
 def _members(attribute: str, value: Any, expand: Callable[[list[str]], list[str]]) -> list[Any]:
     words = expand([str(item) for item in (value if isinstance(value, list) else [value])])
+    if attribute in ("POS", "TAG", "ENT_TYPE"):
+        words = [word.upper() for word in words]
+    if attribute == "POS" and (unknown := set(words) - IDS.keys()):
+        raise ValueError(f"POS takes such values as NOUN and VERB, not {min(unknown)}; Penn tags go under TAG")
+    if all(" " in word for word in words) and words:
+        raise ValueError(f"{words[0]!r} is several tokens; give each its own braces")
     if attribute == "LENGTH":
         return [int(word) for word in words]
     return [word.lower() for word in words] if attribute in ("LOWER", "LEMMA") else words

@@ -83,19 +83,24 @@ def train(
 
 
 def calibrate(opinions: Sequence[Floats], right: Any) -> list[float]:
-    """The factors by which held-out scores, added up, make the right columns likeliest."""
-    stacked = np.stack(opinions).astype(float)
-    known = np.isfinite(stacked[0, np.arange(len(right)), right])
-    stacked, right = stacked[:, known], right[known]
-    present = np.isfinite(stacked[0])
-    # As in Platt's method, the targets stop short of 1, so that a few right answers do not prove certainty.
+    """The factors by which held-out scores, added up, give a top probability that is as often right as it says."""
+    stacked = np.stack(opinions).astype(float).clip(min=-1e4)
+    rows = np.arange(len(right))
+
+    def log_probabilities(log_factors: Any) -> Any:
+        return special.log_softmax(np.tensordot(np.exp(log_factors), stacked, 1), axis=1)
+
+    # First the opinions' shares, by the likelihood of the right labels; then their scale, by the top label alone.
+    shares = np.zeros(len(opinions))
+    if len(opinions) > 1:
+        shares = optimize.minimize(lambda factors: -log_probabilities(factors)[rows, right].mean(), shares).x
+    # As in Platt's method, the targets stop short of 0 and 1, so that a few answers do not prove certainty.
     doubt = 1 / (len(right) + 2)
-    targets = doubt * present / present.sum(axis=1, keepdims=True)
-    targets[np.arange(len(right)), right] += 1 - doubt
+    targets = np.where(log_probabilities(shares).argmax(axis=1) == right, 1 - doubt, doubt)
 
-    def loss(log_factors: Any) -> float:
-        logits = special.log_softmax(np.tensordot(np.exp(log_factors), np.where(present, stacked, -1e4), 1), axis=1)
-        return float(-(targets * logits).sum() / max(len(right), 1))
+    def loss(scale: float) -> float:
+        top = np.exp(log_probabilities(shares + scale).max(axis=1)).clip(max=1 - 1e-12)
+        return float(-(targets * np.log(top) + (1 - targets) * np.log1p(-top)).mean())
 
-    best = optimize.minimize(loss, np.zeros(len(opinions)), bounds=[(-4, 3)] * len(opinions))
-    return [round(factor, 4) for factor in np.exp(best.x).tolist()]
+    scale = optimize.minimize_scalar(loss, bounds=(-4, 3)).x
+    return [round(factor, 4) for factor in np.exp(shares + scale).tolist()]

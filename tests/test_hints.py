@@ -1,0 +1,181 @@
+import pytest
+
+from qa_front import BM25Retriever, InputError, Retriever, analyze
+
+
+@pytest.mark.parametrize(
+    ("question", "strategy", "types"),
+    [
+        ("What is the capital of Peru?", "entity", ("GPE",)),
+        ("How much does it cost?", "number", ("MONEY",)),
+        ("What is a tannin?", "definition", ()),
+        ("Why is the sky blue?", "explanation", ()),
+        ("is lima in peru", "verify", ()),
+        ("thanks!", "none", ()),
+    ],
+)
+def test_strategy_and_entity_types(question, strategy, types):
+    assert (analyze(question).hints.strategy, analyze(question).hints.entity_types) == (strategy, types)
+
+
+@pytest.mark.parametrize(
+    ("question", "keywords"),
+    [
+        ("Hi, could you please tell me why the sky isn't green? Thanks!", "sky|not|green"),
+        ("Which birds never fly and have no tail?", "birds|never|fly|no|tail"),
+        ("What kind of dog is Snoopy?", "dog|Snoopy"),
+        ("is lima in peru", "lima|peru"),
+        ("Who led the US in May?", "led|US|May"),
+        ('Who wrote "Of Mice and Men"?', "wrote|Mice|Men|Of Mice and Men"),
+        ("When did the Berlin Wall fall?", "Berlin|Wall|fall|Berlin Wall"),
+        ("My offer mentions a clawback. What's that?", "offer|mentions|clawback"),
+    ],
+)
+def test_keywords(question, keywords):
+    assert "|".join(analyze(question).hints.keywords) == keywords
+
+
+@pytest.mark.parametrize(
+    ("question", "rewrite"),
+    [
+        ("What is a pyrotechnic display?", "pyrotechnic display is"),
+        ("When was X founded?", "X was founded in"),
+        ("When did Tesla die?", "Tesla died in"),
+        ("When did the rain stop?", "the rain stopped in"),
+        ("In what year did the Berlin Wall fall?", "the Berlin Wall fell in"),
+        ("can you tell me when it opens", "it opens in"),
+        ("Where is Tesla from?", "Tesla is from"),
+        ("Why is the sky blue?", "the sky is blue because"),
+        ("How does a bird fly?", "a bird flies by"),
+        ("What is the population of Peru in 2010?", "the population of Peru in 2010 is"),
+        ("Lima is the capital of which country?", "Lima is the capital of"),
+        ("What does NATO stand for?", "NATO stands for"),
+        ("Who was Confucius?", "Confucius was"),
+        ("isn't lima in peru", "lima is not in peru"),
+    ],
+)
+def test_rewrites(question, rewrite):
+    assert analyze(question).hints.rewrites[0] == rewrite
+
+
+@pytest.mark.parametrize(
+    ("question", "unit", "count"),
+    [
+        ("How many miles is it to Rome?", "miles", None),
+        ("How many square miles is Peru?", "square miles", None),
+        ("What is the boiling point of water in Celsius?", "Celsius", None),
+        ("How many people live in three cities?", "people", None),
+        ("Name three metals", None, 3),
+        ("top 5 films about dogs", None, 5),
+        ("What are the two largest cities?", None, 2),
+        ("Which 1987 films won awards?", None, None),
+        ("Which one of the metals is heaviest?", None, None),
+    ],
+)
+def test_unit_and_count(question, unit, count):
+    assert (analyze(question).hints.unit, analyze(question).hints.count) == (unit, count)
+
+
+@pytest.mark.parametrize(
+    ("question", "options"),
+    [
+        ("is Lima in Peru or Chile", ("Peru", "Chile")),
+        ("Which is longer, the Nile or the Amazon river?", ("Nile", "Amazon river")),
+        ("Which is largest: Peru, Chile or Bolivia?", ("Peru", "Chile", "Bolivia")),
+        ("Do we use Slack or Microsoft Teams for incidents?", ("Slack", "Microsoft Teams")),
+        ("Why is it hot or cold?", ()),
+    ],
+)
+def test_options(question, options):
+    assert analyze(question).hints.options == options
+
+
+@pytest.mark.parametrize(
+    ("phrase", "constraint"),
+    [
+        ("before 2024", ("date", None, "2023-12-31", True, None)),
+        ("after March 2019", ("date", "2019-04-01", None, True, None)),
+        ("since 5 June 2020", ("date", "2020-06-05", None, True, None)),
+        ("in February 2024", ("date", "2024-02-01", "2024-02-29", True, None)),
+        ("between 1990 and 1995", ("date", "1990-01-01", "1995-12-31", True, None)),
+        ("from 1990-1995", ("date", "1990-01-01", "1995-12-31", True, None)),
+        ("in the 1960s", ("date", "1960-01-01", "1969-12-31", True, None)),
+        ("in the 19th century", ("date", "1801-01-01", "1900-12-31", True, None)),
+        ("under $50", ("number", None, 50, False, "$")),
+        ("at least 1,500 miles long", ("number", 1500, None, True, "miles")),
+        ("no more than twenty-five kg", ("number", None, 25, True, "kg")),
+        ("between 2 and 3 million dollars", ("number", 2e6, 3e6, True, "dollars")),
+        ("between 1500 and 2000 dollars", ("number", 1500, 2000, True, "dollars")),
+        ("with more than 2000 employees", ("number", 2000, None, False, None)),
+        ("on 31 February 2020", None),
+        ("in 1200 BC", None),
+        ("after 5 pm", None),
+    ],
+)
+def test_constraints(phrase, constraint):
+    found = analyze(f"Which ones were sold {phrase}?").hints.constraints
+    assert [entry[:5] for entry in found] == ([constraint] if constraint else [])
+
+
+@pytest.mark.parametrize(
+    ("question", "fits", "does_not"),
+    [
+        ("When was it founded?", "in 1987", "by a blacksmith"),
+        ("How far is it?", "about 30 km", "on Tuesday"),
+        ("Who founded it?", "Ada Byrne founded it.", "It was founded in 1987."),
+        ("What is the capital of Peru?", "Lima", "42"),
+        ("Which bird is fastest?", "the falcon", "the bird"),
+        ("is Lima in Peru or Chile", "Peru", "yes"),
+    ],
+)
+def test_matches(question, fits, does_not):
+    hints = analyze(question).hints
+    assert 1 >= hints.matches(fits) > 0.5 > hints.matches(does_not) > 0
+
+
+def test_matches_is_neutral_without_a_type_and_softer_when_unsure(with_rules):
+    assert analyze("Why is the sky blue?").hints.matches("in 1987") == 0.5
+    unsure = with_rules("patterns: [{id: x, regex: x, label: NUM:date, confidence: 0.2}]").analyze("x").hints
+    assert unsure.matches("in 1987") == 0.6
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("When was Acme founded?", "1987"),
+        ("Who founded Acme?", "Ada Byrne"),
+        ("How many people does Acme employ?", "240"),
+    ],
+)
+def test_the_type_picks_the_answer(write, question, answer):
+    write(
+        "notes/deep/acme.md",
+        "# Acme\n\n**Acme** was founded in 1987 by\n[Ada Byrne](ada.md). Acme employs 240 people in Leeds.",
+    )
+    write("notes/other.txt", "The café opens at nine.".encode("cp1252"))
+    write("notes/.hidden/old.md", "Acme was founded in 1066.")
+    retriever = BM25Retriever.from_path("notes")
+    assert isinstance(retriever, Retriever)
+    [hit] = retriever.retrieve(analyze(question), k=1)
+    assert (hit.passage_id, hit.answer) == ("deep/acme.md", answer)
+    assert answer in hit.sentence
+
+
+def test_passages_from_json_lines_and_finding_nothing(write):
+    retriever = BM25Retriever.from_path(write("docs.jsonl", '{"id": 0, "text": "It opened in 1901. It is not red."}\n'))
+    assert [hit.passage_id for hit in retriever.retrieve(analyze("When did it open?"))] == [0]
+    assert retriever.retrieve(analyze("is it red"))[0].answer == "It is not red."
+    assert retriever.retrieve(analyze("How tall is Everest?")) == retriever.retrieve(analyze("thanks!")) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.jsonl", '{"text": "no id"}', "a.jsonl:1: a passage needs an id"),
+        ("a.txt", "...", "no words"),
+        ("d/a.png", "", "no text"),
+    ],
+)
+def test_unusable_documents(write, name, content, message):
+    with pytest.raises(InputError, match=message):
+        BM25Retriever.from_path(write(name, content).parts[0])

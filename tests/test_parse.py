@@ -1,0 +1,103 @@
+import pytest
+import spacy
+from nltk import Tree
+
+from qa_front import Analyzer, InputError, wordnet
+from qa_front.parse import pipeline
+from qa_front.parse.network import break_cycles, shipped_network
+from qa_front.text import normalize, tokenize
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("What’s O'Neil's co-star paid, in U.S. dollars？", "What 's O'Neil 's co-star paid , in U.S. dollars ?"),
+        ("can't pay $1,000.50 at 3:30", "ca n't pay $ 1,000.50 at 3:30"),
+        ("zero\u200bwidth\x00 C++ 👨‍👩‍👧", "zerowidth C++"),
+    ],
+)
+def test_words(text, words):
+    assert tokenize(normalize(text)) == words.split()
+
+
+@pytest.mark.parametrize(
+    ("question", "head"),
+    [
+        ("What baseball team won?", "team"),
+        ("What country's capital is Lima?", "country"),
+        ("What is the name of the longest river?", "river"),
+        ("What is the dog's name?", "dog"),
+        ("What is Sting's real name?", "name"),
+        ("What kind of dog is Snoopy?", "dog"),
+        ("Which of these metals is heaviest?", "metals"),
+        ("Lima is the capital of which country?", "country"),
+        ("What colour eyes do most people have?", "colour"),
+        ("When I was young, which band sang this?", "band"),
+        ("When is the release date?", "date"),
+        ("tell me the capital of Peru", "capital"),
+        ("Why is the sky blue?", None),
+        ("How tall is the tower?", None),
+    ],
+)
+def test_head_word_of_a_parse(analyzer, question, head):
+    assert analyzer.explain(question).head_word == head
+
+
+@pytest.mark.parametrize(
+    ("tree", "head"),
+    [
+        ("(SBARQ (WHNP (WP What)) (SQ (VBZ is) (NP (NP (NNP Peru) (POS 's)) (JJ national) (NN Flower))))", "Flower"),
+        (
+            "(ROOT (SBARQ (WHNP (WHNP (WDT What) (NN country) (POS 's)) (NN capital)) (SQ (VBZ is) (NP (NNP Lima)))))",
+            "country",
+        ),
+        ("(SBARQ (WHNP (WHNP (WDT What) (NN kind)) (PP (IN of) (NP (NN dog)))) (SQ (VBZ is) (NP (PRP it))))", "dog"),
+        ("(SBARQ (WHADVP (WRB Where)) (SQ (VBZ is) (NP-SBJ (NNP Lima))))", None),
+    ],
+)
+def test_head_word_of_a_penn_tree(analyzer, tree, head):
+    assert analyzer.head_word(Tree.fromstring(tree)) == head
+
+
+@pytest.mark.parametrize(("heads", "mended"), [([1, 0, 2], [2, 0, 2]), ([1, 2, 1], [1, 1, 1]), ([1, 1, 1], [1, 1, 1])])
+def test_cycles_become_trees(heads, mended):
+    break_cycles(heads, ["dep"] * 3)
+    assert heads == mended
+
+
+def test_wordnet_tries_compounds_first():
+    nouns = wordnet.english()
+    assert nouns.compound(["the", "prime", "ministers"], 2, plural=True) == "prime_minister"
+    assert nouns.compound(["the", "tall", "geese"], 2, plural=True) == "goose"
+    assert nouns.hypernyms("flower")[:2] == ("flower.n.01", "angiosperm.n.01")
+
+
+def test_the_spacy_pipeline_gives_the_parse_that_the_analyzer_uses(tmp_path, questions):
+    pipeline.load().to_disk(tmp_path / "saved")
+    nlp = spacy.load(tmp_path / "saved")
+    texts = [text for text in questions if text.replace(" ", "").isalpha()]
+    for doc, parse in zip(nlp.pipe(texts), shipped_network().parse(list(map(tokenize, texts))), strict=True):
+        assert [(t.tag_, t.head.i, t.dep_) for t in doc] == list(zip(parse.tags, parse.heads, parse.deps, strict=True))
+
+
+def test_the_pipeline_keeps_the_text_and_parses_each_sentence():
+    text = "Tesla was born in  Croatia. He didn’t stay.\n"
+    doc = pipeline.load()(text)
+    assert doc.text == text
+    assert [sentence.root.lemma_ for sentence in doc.sents][:2] == ["bear", "stay"]
+    assert ("Croatia", "GPE") in [(entity.text, entity.label_) for entity in doc.ents]
+
+
+def test_another_pipeline_can_parse_and_its_vocabulary_stays_flat():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("qa_front_parser")
+    analyzer = Analyzer(nlp=nlp)
+    assert analyzer.analyze("What is Australia's national flower?").focus == "flower"
+    size = len(nlp.vocab.strings)
+    assert len(list(analyzer.analyze_many(f"who is person{n}" for n in range(300)))) == 300
+    assert len(nlp.vocab.strings) == size
+
+
+def test_a_pipeline_without_a_parser_is_refused():
+    with pytest.raises(InputError, match="tagger and a parser"):
+        Analyzer(nlp=spacy.blank("en"))

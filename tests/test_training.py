@@ -1,0 +1,205 @@
+import json
+import math
+import pickle
+import shutil
+import unicodedata
+from pathlib import Path
+
+import numpy as np
+import pytest
+from libsvm import svmutil
+from sklearn.base import clone
+
+from qa_front import Analyzer, ModelError
+from qa_front.integrations.sklearn import QuestionClassifier, QuestionVectorizer
+from qa_front.training.train import folds
+
+FIXTURES = Path(__file__).parent / "fixtures"
+TINY = "question,label\nwhere is my parcel,status\nwhere is my order,status\nhow do I return it,returns\nhi,greeting\n"
+
+
+@pytest.fixture
+def split(write, workplace):
+    rows = [f"{label}\t{question}" for label, _, question in workplace if label[:3] in ("NUM", "LOC", "HUM")]
+    parts = {"train.tsv": rows[::2], "test.tsv": rows[1::6]}
+    return [write(name, "\n".join(["label\tquestion", *part])) for name, part in parts.items()]
+
+
+def compare(cli, *arguments):
+    return json.loads(cli("compare", *arguments, "--format", "json").out)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "",
+        "--classifier logistic --weights tfidf",
+        "--classifier naive-bayes --weights count --features unigrams+head",
+        "--weights entropy --tokens bpe",
+        "--taxonomy coarse-then-fine --tokens byte-bpe",
+    ],
+)
+def test_a_saved_model_scores_as_the_method_does_in_compare(cli, split, options):
+    assert "Cross-validated accuracy" in cli("train", split[0], "-o", "model", *options.split()).out
+    result = json.loads(cli("evaluate", split[1], "--model", "model", "--format", "json").out)
+    [compared] = compare(cli, *split, *options.split())
+    assert result["fine_accuracy"] > 0.5
+    assert result["fine_accuracy"] == pytest.approx(compared["fine_accuracy"], abs=0.04)
+    assert result["calibration_error"] < 0.15
+
+
+def test_every_method_learns_and_the_curve_is_drawn(cli, split):
+    classifiers = "svm,libsvm-linear,svm-poly,svm-rbf,svm-sigmoid,naive-bayes,knn,logistic,rules"
+    rows = compare(cli, *split, "--classifier", classifiers)
+    rows += compare(cli, *split, "--features", "unigrams+bigrams+trigrams", "--tokens", "space,character,wordpiece")
+    assert [row["fine_accuracy"] > 0.4 for row in rows] == [True] * 12
+    few, many = compare(cli, *split, "--size", "100,9999", "--plot", "curve.png")
+    assert few["size"] == 100
+    assert few["fine_accuracy"] < many["fine_accuracy"]
+    assert Path("curve.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_real_libsvm_reaches_the_same_accuracy(cli, split):
+    [ours] = compare(cli, *split, "--classifier", "libsvm-linear", "--weights", "tfidf", "--libsvm", "out")
+    model = svmutil.svm_train(*svmutil.svm_read_problem("out/train.libsvm"), "-t 0 -q")
+    _, (accuracy, *_), _ = svmutil.svm_predict(*svmutil.svm_read_problem("out/test.libsvm"), model, "-q")
+    assert accuracy == pytest.approx(100 * ours["fine_accuracy"], abs=0.5)
+    assert min(json.loads(Path("out/vocabulary.json").read_bytes()).values()) == 1
+    assert "NUM:date" in json.loads(Path("out/labels.json").read_bytes())
+
+
+def test_the_lessons_tfidf():
+    vectorizer = QuestionVectorizer(features="unigrams", weighting="tfidf")
+    assert vectorizer.fit_transform(["a b", "a c", "d"]).toarray()[0] == pytest.approx([0.605, 0.796, 0, 0], abs=1e-3)
+
+
+def test_the_thesis_entropy_weights():
+    vectorizer = QuestionVectorizer(features="unigrams", weighting="entropy")
+    matrix = vectorizer.fit_transform(["a b c", "a c", "c"], ["x", "y", "y"])
+    uneven = 1 + (math.log(1 / 3) / 3 + 2 * math.log(2 / 3) / 3) / math.log(2)
+    assert matrix.toarray()[0] == pytest.approx([0, 1, uneven], abs=1e-6)
+
+
+def test_copies_of_a_question_share_a_fold(analyzer):
+    readings = analyzer.reader.read_all([text for n in range(10) for text in (f"Who is {n} ?", f"who is {n}")])
+    assert all({row ^ 1 for row in held} == set(held) for _, held in folds(readings))
+
+
+def test_another_taxonomy_gets_no_li_and_roth_label(cli, write, questions):
+    assert cli("train", write("tiny.csv", TINY), "-o", "model").status == 0
+    analyses = list(Analyzer(model="model").analyze_many(["What does NATO stand for?", "thanks!", *questions]))
+    labels = {label for analysis in analyses for label, _ in [(analysis.label, 0), *analysis.alternatives]}
+    assert labels == {"status", "returns", "greeting"}
+    assert {analysis.decided_by for analysis in analyses} == {"svm"}
+    assert cli("rules", "check", "--model", "model").status == cli("explain", "why", "--model", "model").status == 0
+
+
+def test_a_model_records_its_rules(cli, write):
+    rules = write("mine.yaml", "patterns: [{id: refund, regex: refund, label: returns}]")
+    cli("train", write("tiny.csv", TINY), "-o", "model", "--rules", rules)
+    rules.unlink()
+    assert Analyzer(model="model").analyze("where is my refund").decided_by == "rule:refund"
+
+
+def test_training_never_harms_what_is_there(cli, write, monkeypatch):
+    data = write("tiny.csv", TINY)
+    write("mine/model.json", "{}")
+    assert cli("train", data, "-o", "mine").status == cli("train", data, "-o", data).status == 2
+    assert Path("mine/model.json").read_text() == "{}"
+
+    cli("train", data, "-o", "model")
+    before = Analyzer(model="model").fingerprint
+    replace = Path.replace
+
+    def interrupted(path, target):
+        if target.name == "model.json":
+            raise KeyboardInterrupt
+        return replace(path, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", interrupted)
+        assert cli("train", data, "-o", "model", "--weights", "tfidf").status == 130
+    assert Analyzer(model="model").fingerprint == before
+    cli("train", data, "-o", "model", "--weights", "count")
+    assert Analyzer(model="model").fingerprint != before
+    assert len(list(Path("model").iterdir())) == 2
+
+
+@pytest.mark.parametrize(("name", "label"), [("model_v1", "status"), ("extension_v1", "DESC:status")])
+def test_models_of_format_1_open(name, label):
+    assert Analyzer(model=FIXTURES / name).analyze("where is my parcel").label == label
+
+
+@pytest.mark.parametrize(
+    ("file", "damage", "message"),
+    [
+        ("arrays-*", lambda data: data[:-9], "damaged"),
+        ("model.json", lambda data: data[:-9], "damaged"),
+        ("model.json", lambda data: data.replace(b'"greeting",', b""), "damaged"),
+        ("model.json", lambda data: data.replace(b'"format_version": 1', b'"format_version": 2'), "upgrade"),
+    ],
+)
+def test_a_damaged_or_newer_model_is_refused(file, damage, message):
+    [path] = Path(shutil.copytree(FIXTURES / "model_v1", "model")).glob(file)
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(ModelError, match=message):
+        Analyzer(model="model")
+
+
+def test_extending_cuts_errors_on_a_domain_without_forgetting(cli, write, analyzer, questions):
+    header, *rows = (Path(__file__).parent.parent / "tools/data/shop_desk.tsv").read_text("utf-8").splitlines()
+    given, others = (
+        write(name, "\n".join([header, *part])) for name, part in (("a.tsv", rows[:50]), ("b.tsv", rows[50:]))
+    )
+    assert cli("train", given, "--extend", "-o", "model").status == 0
+    before, after = (
+        json.loads(cli("evaluate", others, "--format", "json", *model).out) for model in ([], ["--model", "model"])
+    )
+    assert 1 - after["fine_accuracy"] < 0.75 * (1 - before["fine_accuracy"])
+    extended = Analyzer(model="model")
+    pairs = zip(analyzer.analyze_many(questions), extended.analyze_many(questions), strict=True)
+    assert sum(old.label != new.label for old, new in pairs) < 0.05 * len(questions)
+    assert extended.explain("has my order shipped").weighed[0].features[0][0].startswith("your example")
+
+
+def test_vietnamese_keeps_diacritics_in_either_form(cli, write):
+    rows = "question,label\nAi là vua,người\nAi viết nó,người\nBán ở đâu,nơi\nBàn ở đâu,nơi\nbàn,nơi\nbán,người\n"
+    cli("train", write("vi.csv", unicodedata.normalize("NFD", rows).encode()), "--lang", "vi", "-o", "model")
+    analyzer = Analyzer(model="model")
+    for question, label in (("bán", "người"), ("bàn", "nơi"), ("Nó ở đâu?", "nơi")):
+        composed, decomposed = analyzer.analyze_many(unicodedata.normalize(form, question) for form in ("NFC", "NFD"))
+        assert (composed.label, composed.confidence) == (label, decomposed.confidence)
+
+
+def test_evaluate_counts_and_warns_and_reports(cli, write):
+    test = "question,label\nwhere is my parcel,STATUS\nwhere is my <b>zebra</b>,returns\nhow do I return this,returns\n"
+    model = ["--model", FIXTURES / "model_v1"]
+    result = cli("evaluate", write("test.csv", test), *model, "--format", "json", "--report", "report.html")
+    figures = json.loads(result.out)
+    assert (figures["fine_accuracy"], figures["macro_f1"]) == pytest.approx((2 / 3, 2 / 3))
+    assert figures["fine_interval"] == pytest.approx([0.208, 0.939], abs=1e-3)
+    assert figures["confusions"] == [{"expected": "returns", "predicted": "status", "count": 1}]
+    assert "1 of the 3 questions were in the training data" in result.err
+    page = Path("report.html").read_text("utf-8")
+    assert "where is my &lt;b&gt;zebra" in page
+    assert "http" not in page
+
+
+def test_the_name_uiuc_means_nltks_corpus(start, write, monkeypatch, tmp_path):
+    write("nltk/corpora/qc/test.txt", "NUM:date When did Tesla die ?\n")
+    monkeypatch.setenv("NLTK_DATA", str(tmp_path / "nltk"))
+    out, _ = start("evaluate", "uiuc", "--format", "json").communicate()
+    assert (json.loads(out)["questions"], json.loads(out)["fine_accuracy"]) == (1, 1)
+
+
+def test_the_classifier_clones_pickles_and_keeps_its_classes():
+    texts, labels = ["who won", "who lost", "when is it", "when was it"], [10, 10, 2, 2]
+    fitted = pickle.loads(pickle.dumps(clone(QuestionClassifier(features="unigrams")).fit(texts, labels)))
+    assert fitted.predict(np.array(["who came", "when now"])).tolist() == [10, 2]
+    assert fitted.predict_proba(["who came"]).sum() == pytest.approx(1)
+
+
+def test_the_vectorizer_gives_the_analyzers_terms(analyzer):
+    question = "What is Australia's national flower?"
+    terms = analyzer.model.featurizer.terms(analyzer.reader.read_all([question])[0])
+    assert set(QuestionVectorizer().fit([question]).get_feature_names_out()) == set(terms)
