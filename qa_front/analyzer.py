@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from nltk import Tree
     from spacy.language import Language
 
-BATCH_SIZE = 512
+BATCH_SIZE = 1024  # the parser gains from large batches
+_GROUP_SIZE = 64  # the later stages lose: their objects would outlive the garbage collector's young generation
 _REMEMBERED = 10_000  # analyses, as real query logs are full of repeats
 _LONGEST_REMEMBERED = 300
 
@@ -123,20 +124,25 @@ class Analyzer:
         checked = list(map(questions.checked, batch))
         known: dict[str, Any] = {text: self._remembered.get(text) for text in checked if isinstance(text, str)}
         new = [text for text, analysis in known.items() if analysis is None]
-        results = self.reader.read(new)
-        known.update(zip(new, results, strict=True))
-        readings = [reading for reading in results if isinstance(reading, Reading)]
+        known.update(self._analyze_new(new))
+        return [known[text] if isinstance(text, str) else text for text in checked]
+
+    def _analyze_new(self, texts: Sequence[str]) -> Iterator[tuple[str, Analysis | QAFrontError]]:
         if len(self._remembered) > _REMEMBERED:
             self._remembered = {}  # needs no lock, unlike dropping only the oldest
-        for reading, verdict in zip(readings, self.classifier.decide(readings), strict=True):
-            try:
-                known[reading.raw] = analysis = self._analysis(reading, verdict)
-            except RuleError as error:
-                known[reading.raw] = error
-                continue
-            if len(reading.raw) <= _LONGEST_REMEMBERED:
-                self._remembered[reading.raw] = analysis
-        return [known[text] if isinstance(text, str) else text for text in checked]
+        results = zip(texts, self.reader.read(texts), strict=True)
+        while group := list(islice(results, _GROUP_SIZE)):
+            yield from ((text, error) for text, error in group if isinstance(error, QAFrontError))
+            readings = [reading for _, reading in group if isinstance(reading, Reading)]
+            for reading, verdict in zip(readings, self.classifier.decide(readings), strict=True):
+                try:
+                    analysis = self._analysis(reading, verdict)
+                except RuleError as error:
+                    yield reading.raw, error
+                    continue
+                if len(reading.raw) <= _LONGEST_REMEMBERED:
+                    self._remembered[reading.raw] = analysis
+                yield reading.raw, analysis
 
     def to_dicts(self, questions: Sequence[Any]) -> list[dict[str, Any]]:
         """Plain data for each question; for a bad one, its `error`."""

@@ -70,7 +70,11 @@ def explain(analysis: Analysis, reading: Reading, rules: Rules, classifier: Clas
     barred = classifier.decide([reading])[0].ruling.barred
     heeded = [p.rule for p in reading.fired if classifier.referee.heeds(p) and p.rule not in barred]
     fired = [FiredRule(r.id, r.effect, r.label or r.form or "", rules.entries[r.id].where) for r in heeded]
-    near_misses = {rule.id: "the model's label or form is not among its if_label and if_form" for rule in barred}
+    near_misses = {
+        rule.id: "the model's label or form is not among its if_label and if_form"
+        for rule in barred
+        if not rules.entries[rule.id].layer.source.built_in
+    }
     for pattern in rules.patterns:
         held = {} if pattern.built_in else matching.conditions(pattern, reading.seen)
         if not all(held.values()) and any(holds for key, holds in held.items() if key != "unless"):
@@ -115,11 +119,16 @@ def _weigh(reading: Reading, labels: Sequence[str | None], classifier: Classifie
     for label in labels:
         name = label or NO_LABEL
         weights = model.contributions(model.featurizer.terms(reading), name) if name in probabilities else {}
+        top = _strongest(weights)
         if extension:
             pulls = extension.pulls(classifier.meanings([reading])[0])[:, classifier.labels.index(name)].tolist()
-            weights |= {
-                f"your example: {text}": pull for (text, _), pull in zip(card.examples, pulls, strict=True) if pull > 0
-            }
-        if top := sorted(weights.items(), key=lambda item: -item[1])[:_FEATURES_SHOWN]:
-            weighed.append(Weighed(label, round(probabilities.get(name, 0), 4), [(t, round(w, 3)) for t, w in top]))
+            examples = {f"your example: {text}": pull for (text, _), pull in zip(card.examples, pulls, strict=True)}
+            top = [example for example in _strongest(examples)[:2] if example[1] > 0.01] + top
+        if top:
+            weighed.append(Weighed(label, round(probabilities.get(name, 0), 4), top))
     return weighed[:2]
+
+
+def _strongest(weights: Mapping[str, float]) -> list[tuple[str, float]]:
+    ranked = sorted(weights.items(), key=lambda item: -item[1])
+    return [(name, round(weight, 3)) for name, weight in ranked[:_FEATURES_SHOWN]]

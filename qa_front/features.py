@@ -18,7 +18,8 @@ LEXICAL_GROUPS: tuple[Group, ...] = get_args(LexicalGroup)  # these need no pars
 GROUPS: tuple[Group, ...] = get_args(Group)
 
 _FUNCTION_WORDS = 40  # the commonest words, which need no cluster
-_FREQUENCY_BANDS = ((300, "common"), (4_000, "usual"), (25_000, "rare"))
+_ORDINARY = 4_000
+_FREQUENCY_BANDS = ((300, "common"), (_ORDINARY, "usual"), (25_000, "rare"))
 _SUBJECTS_AND_OBJECTS = frozenset({"nsubj", "nsubjpass", "dobj", "attr"})
 
 
@@ -112,18 +113,20 @@ def shapes(reading: Reading, tokens: Sequence[str]) -> list[str]:
     words = reading.question.lower
     if not words:
         return []
-    word_shapes, bands = zip(*map(_shape_and_band, words), strict=True)
-    ordinary = bands.count("common") + bands.count("usual")
+    ordinary = sum([rank is not None and rank <= _ORDINARY for rank in map(lexicon.english().ranks.get, words)])
+    foreign = 0 if reading.question.text.isascii() else sum(_shape_and_band(word)[1] == "not ascii" for word in words)
+    last_shape, last_band = _shape_and_band(words[-1])
     terms = [
-        f"last shape={word_shapes[-1]}|{bands[-1]}",
-        f"first word={bands[0]}",
+        f"last shape={last_shape}|{last_band}",
+        f"first word={_shape_and_band(words[0])[1]}",
         f"ordinary words={5 * ordinary // len(words)}/5 of {min(len(words), 4)}",
-        f"not ascii={min(bands.count('not ascii'), 2)}",
+        f"not ascii={min(foreign, 2)}",
     ]
     if len(words) <= 5:
-        opening = words[0] if reading.wh == 0 else word_shapes[0]
-        terms.append(f"short, ends with={word_shapes[-1]}|{opening}|{len(words) - words.count('the')}")
-        terms.append(f"shapes={opening} {' '.join(word_shapes[1:])}")
+        opening, *rest = [_shape_and_band(word)[0] for word in words]
+        opening = words[0] if reading.wh == 0 else opening
+        terms.append(f"short, ends with={last_shape}|{opening}|{len(words) - words.count('the')}")
+        terms.append(f"shapes={opening} {' '.join(rest)}")
     return terms
 
 
@@ -139,7 +142,8 @@ def head(reading: Reading, tokens: Sequence[str]) -> list[str]:
     at, role, _ = reading.head
     noun = reading.lemma or words[at]
     last = noun.rpartition("_")[2]
-    terms += f"{role}={last}", f"{role}={asks}|{reading.parse.tags[at]}|{reading.focus is None}|{at + 1 == len(words)}"
+    place = ("no focus" if reading.focus is None else "focus") + (", at the end" if at + 1 == len(words) else "")
+    terms += f"{role}={last}", f"{role}={asks}|{reading.parse.tags[at]}|{place}"
     terms.append(f"{role} shape={asks}|{_shape_and_band(words[at])[0]}|{reading.parse.entities[at][2:]}")
     if reading.names_kind:
         terms += (
@@ -169,27 +173,29 @@ def hypernyms(reading: Reading, tokens: Sequence[str]) -> list[str]:
     names_kind = reading.names_kind
     terms = _hypernym_terms("hypernym" if names_kind else "topic hypernym", reading.lemma) if reading.lemma else []
     if reading.focus_label:
-        terms = [*terms, f"{role} points to={reading.focus_label.label}|{names_kind}"]
+        terms = [*terms, f"{role} points to={reading.focus_label.label}{'' if names_kind else '|no focus'}"]
     return terms
 
 
 @lru_cache(maxsize=20_000)
 def _clusters_of(word: str) -> tuple[str, ...]:
-    rank = lexicon.english().rank(word)
-    broad, narrow = lexicon.clusters()[rank].tolist()
-    return (f"like={broad}", f"very like={narrow}") if broad and rank > _FUNCTION_WORDS else ()
+    english = lexicon.english()
+    similar = english.exemplars(word) if english.rank(word) > _FUNCTION_WORDS else ()
+    return (f"a word like={similar[0]}", f"a word very like={similar[1]}") if similar else ()
 
 
 def clusters(reading: Reading, tokens: Sequence[str]) -> list[str]:
     words = reading.question.lower
     if reading.head and reading.head.role == "kind":
-        return [f"head {term}" for term in _clusters_of(words[reading.head.word])]
+        return [f"head is {term}" for term in _clusters_of(words[reading.head.word])]
     terms = list(chain.from_iterable(map(_clusters_of, words[-12:])))
     if reading.focus is not None and reading.names_kind:
-        terms += [f"head {term}" for term in _clusters_of(words[reading.focus])]
+        terms += [f"head is {term}" for term in _clusters_of(words[reading.focus])]
     if "or" in words[:-1]:
         at = words.index("or")
-        terms += [f"option {term}" for word in (words[at - 1], words[at + 1], words[-1]) for term in _clusters_of(word)]
+        terms += [
+            f"an option is {term}" for word in (words[at - 1], words[at + 1], words[-1]) for term in _clusters_of(word)
+        ]
     return terms
 
 

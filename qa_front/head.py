@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from fnmatch import fnmatchcase
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from qa_front.phrases import BE, Phrase, from_tree
@@ -34,6 +34,7 @@ class HeadFinder:
         self._times_and_places = frozenset(word_lists["time_and_place_nouns"])
         self._name_kinds = frozenset(word_lists["name_kinds"])
         self._preferred = lru_cache(maxsize=10_000)(self._preference)
+        self._place = cache(self._place_in_row)
 
     def in_tree(self, tree: Tree) -> str | None:
         """The head word of a Penn Treebank tree."""
@@ -102,12 +103,20 @@ class HeadFinder:
 
     def _preference(self, parent: str, children: tuple[str, ...]) -> list[int]:
         """The positions of the children that may hold the head, best first."""
-        positions = []
-        for row in self._table.get(parent) or self._table["*"]:
-            order = range(len(children)) if row.search == "left" else range(len(children))[::-1]
-            for categories in row.priority:
-                positions += [i for i in order if any(fnmatchcase(children[i], c) for c in categories.split("|"))]
-        return list(dict.fromkeys(positions))
+        ranked = []
+        for position, child in enumerate(children):
+            if place := self._place(parent, child):
+                search, priority, direction = place
+                ranked.append((search, priority, direction * position, position))
+        return [position for *_, position in sorted(ranked)]
+
+    def _place_in_row(self, parent: str, child: str) -> tuple[int, int, int] | None:
+        """The first search that finds the category, its priority there, and that search's direction."""
+        for number, row in enumerate(self._table.get(parent) or self._table["*"]):
+            for priority, categories in enumerate(row.priority):
+                if any(fnmatchcase(child, category) for category in categories.split("|")):
+                    return number, priority, 1 if row.search == "left" else -1
+        return None
 
 
 def _is_possessor(phrase: Phrase) -> bool:

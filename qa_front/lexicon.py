@@ -1,7 +1,8 @@
 """English words by frequency, each in its usual case ("NASA", "Confucius", "flower")."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -18,31 +19,35 @@ _LETTER_RUNS = re.compile(r"(?<=xx)x+|(?<=XX)X+|(?<=d{5})d+")
 
 def shape(word: str) -> str:
     """Such as "Xxx" for "Peru" and "dddd" for "1990"."""
+    if word.isascii() and word.isalpha() and word.islower():
+        return "xx"[: len(word)]
     return _LETTER_RUNS.sub("", word.translate(_SHAPE_CLASSES))[:8]
 
 
 class Lexicon:
     def __init__(self, path: Path) -> None:
         text = path.read_text(encoding="utf-8")
-        self._usual = ("", *text.split())
-        self._ranks = {word: rank for rank, word in enumerate(text.lower().split(), start=1)}
+        self._usual = np.array(["", *text.split()], object)  # which the garbage collector does not walk
+        self.ranks = dict(zip(text.lower().split(), count(1)))
 
     def __len__(self) -> int:
         return len(self._usual)
 
     def rank(self, lower: str) -> int:
         """1 for the commonest word, and 0 for an unknown one."""
-        return self._ranks.get(lower, 0)
+        return self.ranks.get(lower, 0)
 
     def usual_case(self, lower: str) -> str:
-        return self._usual[self.rank(lower)] or lower
+        return str(self._usual[self.rank(lower)] or lower)
 
+    def exemplars(self, lower: str) -> list[str]:
+        """A typical word of the word's broad cluster of similar words, and of its narrow one; or neither."""
+        return [self._usual[rank] for rank in self._clusters[self.rank(lower)].tolist() if rank]
 
-@cache
-def clusters() -> NDArray[np.uint16]:
-    """By rank, a word's broad and its narrow cluster of similar words; 0 where it has none."""
-    table: NDArray[np.uint16] = np.load(shipped.DATA / "clusters.npy")
-    return table
+    @cached_property
+    def _clusters(self) -> NDArray[np.uint32]:
+        table: NDArray[np.uint32] = np.load(shipped.DATA / "clusters.npy")
+        return table
 
 
 @cache

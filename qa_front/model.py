@@ -65,22 +65,19 @@ class Card(BaseModel):
 @dataclass(frozen=True, eq=False)
 class Model:
     card: Card
-    terms: Sequence[str]
-    weights: Floats  # a row for each term
+    rows: dict[str, int]  # each term's row of the weights, in order
+    weights: Floats
     bias: Floats
     term_weights: Floats  # IDF or entropy; empty for binary and count
     trained_on: NDArray[np.uint64]  # digests of the questions, so that `evaluate` can warn of overlap
-
-    @cached_property
-    def rows(self) -> dict[str, int]:
-        return dict(zip(self.terms, range(len(self.terms)), strict=True))
 
     @cached_property
     def featurizer(self) -> Featurizer:
         return Featurizer(self.card.features, self.card.tokens, self.card.subword_tokenizer)
 
     def scores_of(self, readings: Sequence[Reading]) -> Floats:
-        return np.array([self._scores(self.featurizer.terms(reading)) for reading in readings])
+        documents = list(map(self.featurizer.terms, readings))
+        return np.array(list(map(self._scores, documents)))
 
     def _scores(self, terms: Sequence[str]) -> Floats:
         rows, values = vectorize(terms, self.rows, self.card.weighting, self.term_weights)
@@ -92,7 +89,8 @@ class Model:
         """What each term adds to a label's score."""
         rows, values = vectorize(terms, self.rows, self.card.weighting, self.term_weights)
         shares = self.weights[rows, self.card.labels.index(label)] * (1 if values is None else values)
-        return {self.terms[row]: share for row, share in zip(rows, shares.tolist(), strict=True)}
+        by_row = dict(zip(rows, shares.tolist(), strict=True))
+        return {term: by_row[self.rows[term]] for term in terms if term in self.rows}
 
     def label_logits(self, scores: Floats) -> Floats:
         return self.card.sharpness * label_scores(scores, self.card)
@@ -101,7 +99,7 @@ class Model:
         """Writes the card last and in one step, so that an interrupted run leaves the earlier model whole."""
         check_destination(folder)
         buffer = io.BytesIO()
-        terms = np.frombuffer(json.dumps(self.terms).encode(), np.uint8)
+        terms = np.frombuffer(json.dumps(list(self.rows)).encode(), np.uint8)
         weights = self.weights.astype(np.float16)
         np.savez_compressed(
             buffer,
@@ -125,6 +123,10 @@ class Model:
                     stale.unlink()
         except OSError as error:
             raise ModelError(f"cannot write the model to {folder}: {error.strerror}") from error
+
+
+def numbered(terms: Sequence[str]) -> dict[str, int]:
+    return dict(zip(terms, range(len(terms)), strict=True))
 
 
 def vectorize(
@@ -185,7 +187,7 @@ def load(folder: str | os.PathLike[str]) -> Model:
         *card.labels
     }:
         raise ModelError(damaged.replace("{}", f"the labels in {_CARD} do not fit the weights"))
-    terms, weights = tuple(json.loads(arrays["terms"].tobytes())), arrays["weights"].astype(np.float32)
+    terms, weights = numbered(json.loads(arrays["terms"].tobytes())), arrays["weights"].astype(np.float32)
     return Model(card, terms, weights, arrays["bias"], arrays["term_weights"], arrays["trained_on"])
 
 

@@ -1,7 +1,7 @@
 """Everything that the parser and the rules find in a question, before any model weighs it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import regex
@@ -44,7 +44,7 @@ class Reading(NamedTuple):
 
 class Reader(ABC):
     @abstractmethod
-    def read(self, texts: Sequence[str]) -> list[Reading | QAFrontError]:
+    def read(self, texts: Sequence[str]) -> Iterator[Reading | QAFrontError]:
         """A reading of each text, or the error of a rule that ran out of time on it."""
 
     def read_all(self, texts: Sequence[str]) -> list[Reading]:
@@ -89,12 +89,12 @@ class EnglishReader(Reader):
         self._heads = HeadFinder(rules.head_table, lists)
         self._nouns = wordnet.english()
 
-    def read(self, texts: Sequence[str]) -> list[Reading | QAFrontError]:
+    def read(self, texts: Sequence[str]) -> Iterator[Reading | QAFrontError]:
         questions = [self._finder.find(text) for text in texts]
         parses = self._parser.parse(
             [q.words if self._keeps_case and not q.text.isupper() else q.lower for q in questions]
         )
-        return [_or_error(self._read, *found) for found in zip(texts, questions, parses, strict=True)]
+        return (_or_error(self._read, *found) for found in zip(texts, questions, parses, strict=True))
 
     def _read(self, raw: str, question: Question, parse: Parse) -> Reading:
         words = question.lower
@@ -140,8 +140,8 @@ class WordReader(Reader):
         self._split = split
         self._speller = Speller(rules.spellings)
 
-    def read(self, texts: Sequence[str]) -> list[Reading | QAFrontError]:
-        return [_or_error(self._read, text) for text in texts]
+    def read(self, texts: Sequence[str]) -> Iterator[Reading | QAFrontError]:
+        return (_or_error(self._read, text) for text in texts)
 
     def _read(self, raw: str) -> Reading:
         text, _, typed = self._speller.respell(normalize(raw))

@@ -5,6 +5,8 @@ import json
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
+import numpy as np
+
 from qa_front import shipped
 
 _PLURAL_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("men", "man"), ("ves", "f"))
@@ -16,9 +18,8 @@ _COMMON_SENSES = 3  # rarer senses make almost any noun a kind of almost anythin
 class WordNet:
     def __init__(self) -> None:
         table = json.loads(gzip.decompress((shipped.DATA / "wordnet.json.gz").read_bytes()))
-        # Tuples, which the garbage collector soon stops walking.
-        self._synsets: tuple[str, ...] = tuple(table["synsets"])
-        self._parents: tuple[str, ...] = tuple(table["parents"])
+        # Arrays, as the garbage collector would walk a list on each of its rounds.
+        self._synsets, self._parents = np.array(table["synsets"], object), np.array(table["parents"], object)
         self._senses: dict[str, str] = dict(zip(table["lemmas"], table["senses"], strict=True))
         self._irregular: dict[str, str] = table["irregular_nouns"]
         self._verbs = frozenset(table["verbs"])
@@ -61,7 +62,7 @@ class WordNet:
         found = self._senses.get(lemma, "").split()[sense : sense + 1]
         for number in found:
             found += [parent for parent in self._parents[int(number)].split() if parent not in found]
-        return tuple(self._synsets[int(number)] for number in found)
+        return tuple([self._synsets[int(number)] for number in found])
 
 
 @cache

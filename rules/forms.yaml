@@ -1,4 +1,4 @@
-# Question forms. Like patterns.yaml, these vote, and the shipped SVM has learnt what each vote is worth.
+# Question forms. As in patterns.yaml, the shipped SVM has learnt what each of these votes is worth.
 patterns:
   - id: form-yes-no
     regex: '^(?:\L<auxiliaries>)(?:n''t)? '
@@ -28,3 +28,13 @@ patterns:
     effect: vote
     examples: ["thanks!", "ok, thank you"]
     counter_examples: ["thanks, and when does it open?"]
+
+  - id: form-bare-question
+    description: >-
+      With no noun to go on, the models can take a real question for small talk. This gives it the likeliest label.
+    regex: '^(?:when|where|why|who|which|what)(?: is| are| was| were|''s) (?:it|that|this|he|she|they)\W*$'
+    if_form: [yes_no, other]
+    form: single
+    effect: decide
+    examples: ["when is it"]
+    counter_examples: ["how are you", "is it"]

@@ -23,6 +23,8 @@ def test_strategy_and_entity_types(question, strategy, types):
     [
         ("Hi, could you please tell me why the sky isn't green? Thanks!", "sky|not|green"),
         ("Which birds never fly and have no tail?", "birds|never|fly|no|tail"),
+        ("hello kitty price", "hello|kitty|price|kitty price"),
+        ("how do you say thank you", "say|thank"),
         ("What kind of dog is Snoopy?", "dog|Snoopy"),
         ("is lima in peru", "lima|peru"),
         ("Who led the US in May?", "led|US|May"),
@@ -110,6 +112,7 @@ def test_options(question, options):
         ("on 31 February 2020", None),
         ("in 1200 BC", None),
         ("after 5 pm", None),
+        ("but not in 2020", None),
     ],
 )
 def test_constraints(phrase, constraint):

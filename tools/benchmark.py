@@ -12,7 +12,8 @@ from statistics import fmean, median
 
 from tools import corpus, systems
 
-ROUNDS = 5
+ROUNDS = 7
+WARM_UP = 2_000  # other questions
 PUBLISHED = "Xenova/all-MiniLM-L6-v2"  # the usual export of the peer; it has no labels, so it is only timed
 
 
@@ -83,7 +84,7 @@ def main() -> None:
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     dev = corpus.labelled(corpus.data_path("labelled/dev.tsv"))
     others = [row.question for row in corpus.labelled(corpus.data_path("labelled/public_train.tsv"))]
-    inputs = others[:300], [row.question for row in dev], others[300:800]
+    inputs = others[:WARM_UP], [row.question for row in dev], others[-500:]
     makers = contenders()
     results: dict[str, list] = {name: [] for name in makers}
     for _ in range(ROUNDS):

@@ -26,7 +26,14 @@ def main() -> None:
         .predict(vectors)
         for count in CLUSTERS
     ]
-    np.save(corpus.SHIPPED / "clusters.npy", (np.stack(columns, 1) + 1).astype(np.uint16) * vectors.any(1)[:, None])
+    # A cluster goes by the rank of a common and typical word, which names it in explanations.
+    known = vectors.any(axis=1)
+    table = np.zeros((len(vectors), len(CLUSTERS)), np.uint32)
+    for position, column in enumerate(columns):
+        for cluster in set(column[known]):
+            members = np.flatnonzero(known & (column == cluster))
+            table[members, position] = members[(vectors[members[:25]] @ vectors[members].mean(axis=0)).argmax()]
+    np.save(corpus.SHIPPED / "clusters.npy", table)
 
 
 if __name__ == "__main__":

@@ -125,10 +125,23 @@ def for_distilling() -> list[Row]:
     return distinct(training + rest, evaluation_keys() | {key(row.question) for row in calibration})
 
 
+def names(types: set[str]) -> list[str]:
+    """The names of two or three words that the parser's teacher found."""
+    found = set()
+    for row in (row for shard in (BUILD / "parses").glob("public-*.jsonl") for row in read_jsonl(shard)):
+        marked = " ".join(f"{mark}|{word}" for mark, word in zip(row["ents"], row["words"], strict=True))
+        for match in re.finditer(r"B-(\w+)\|[A-Z][a-z]+(?: I-\w+\|[A-Z][a-z]+){1,2}(?= [OB]|$)", marked):
+            if match[1] in types:
+                found.add(re.sub(r"\S+\|", "", match[0]))
+    return sorted(found)
+
+
 def extra() -> list[Row]:
     """Questions for the encoder and the SVM that the teacher does not see: more model-written ones, and templates."""
     rng = random.Random(SEED)
     rows = [row for path in sorted(OWN_DATA.glob("extra_*.tsv")) for row in labelled(path)]
+    # Rhetorical questions would teach that a short real one is small talk.
+    rows = [row for row in rows if not (row.form == "other" and re.match("(?i)wh|how", row.question))]
     # Without these, an unknown word alone would look like gibberish, and an acronym in lower case like a word.
     nouns = sorted(lemma.name() for synset in wordnet.all_synsets("n") for lemma in synset.lemmas())
     rare = [noun for noun in nouns if noun.isalpha() and noun.islower() and not lexicon.english().rank(noun)]
@@ -138,5 +151,9 @@ def extra() -> list[Row]:
         if rng.random() < 0.4:
             opening = rng.choice(["what is"] * 4 + ["whats", "what is the", "what is a"])
             rows.append(Row(f"{opening} {rng.choice([acronym, acronym.lower()])}", "ABBR:exp", "single", "template"))
+    # Nor may a bare name look like another language.
+    people, things = names({"PERSON"}), names({"ORG", "WORK_OF_ART", "PRODUCT", "EVENT", "FAC", "GPE"})
+    rows += [Row(name, "HUM:desc", "keywords", "template") for name in rng.sample(people, 500)]
+    rows += [Row(name, "DESC:def", "keywords", "template") for name in rng.sample(things, 600)]
     calibration = training_and_calibration()[1]
     return distinct(rows, evaluation_keys() | {key(row.question) for row in for_distilling() + calibration})

@@ -1,20 +1,22 @@
-"""Distils the teacher into the shipped encoder: all-MiniLM-L6-v2, with narrower feed-forward layers."""
+"""Distils the teacher into the shipped encoder: all-MiniLM-L6-v2, less one layer and half of its feed-forward units."""
 
 import random
 from collections.abc import Sequence
 
 import numpy as np
 import torch
+from tokenizers.processors import TemplateProcessing
 from torch import Tensor, nn
 
 from tools import corpus, finetune
 from tools.export_onnx import export
 from tools.train_peer import PEER
 
-FEED_FORWARD = 768  # of 1,536; these layers are two thirds of the work
+LAYERS = (0, 1, 2, 3, 5)
+FEED_FORWARD = 704  # of 1,536; these layers are two thirds of the work
 TEACHER_SHARE = 0.6  # of the target, where a question also has a label
 TEMPERATURE = 1.3  # the teacher is too sure of the questions that it was trained on
-EPOCHS = 4
+EPOCHS = 8
 
 
 def narrow(model: finetune.Transformer, rows: Sequence[corpus.Row]) -> None:
@@ -44,9 +46,11 @@ def main() -> None:
     given = finetune.one_hot(rows)
     has_label = finetune.per_task(lambda part, axis: part.sum(axis, keepdim=True).expand_as(part), given)
     targets = torch.cat([taught + has_label * (1 - TEACHER_SHARE) * (given - taught), finetune.one_hot(extra)])
-    model = finetune.Transformer(PEER)
+    model = finetune.Transformer(PEER, LAYERS)
+    # [SEP] tells it nothing, and costs as much as a word.
+    model.tokenizer.backend_tokenizer.post_processor = TemplateProcessing("[CLS] $A", special_tokens=[("[CLS]", 101)])
     narrow(model, random.Random(corpus.SEED).sample(rows, 2000))
-    finetune.fit(model, rows + extra, targets, name="encoder", epochs=EPOCHS, rate=2e-4)
+    finetune.fit(model, rows + extra, targets, name="encoder", epochs=EPOCHS, rate=2.5e-4)
     export(model, corpus.SHIPPED / "encoder")
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from qa_front.analysis import FORMS
 from qa_front.encoder import shipped_encoder
-from qa_front.model import Card, Fusion, Model, softmax
+from qa_front.model import Card, Fusion, Model, numbered, softmax
 from qa_front.reading import Reader, make_reader
 from qa_front.rules.layers import Rules
 from qa_front.rules.source import built_in_sources
@@ -20,6 +20,7 @@ from tools import corpus
 RECIPE = Recipe(cost=0.07)
 SECOND_OPINION_BELOW = 0.8
 NO_LABEL_BONUS = 1.5
+WEAKEST_TERM = 0.06
 SMALLEST_WEIGHT = 0.012  # the rest changes no decision, and is most of the file
 
 
@@ -46,12 +47,13 @@ def fit(reader: Reader, rows: Sequence[corpus.Row]) -> Model:
     weights = np.hstack([label_weights, form_weights])
     weights = np.where(abs(weights) < SMALLEST_WEIGHT, 0, np.round(weights * 256) / 256)
     # A built-in vote keeps its row however little it weighs: the row is how the classifier knows that it was learnt.
-    kept = [
-        i for i, weight in enumerate(abs(weights).max(axis=1)) if weight > 0.02 or space.terms[i].startswith("pattern=")
-    ]
+    strongest = abs(weights).max(axis=1)
+    kept = [i for i, term in enumerate(space.terms) if strongest[i] > WEAKEST_TERM or term.startswith("pattern=")]
+    counts = space.matrix.getnnz(axis=0)
+    kept.sort(key=lambda i: -counts[i])  # the commonest terms together, where the processor's cache can hold them
     card = Card(features=RECIPE.groups, labels=tuple(sorted(set(labels))), forms=FORMS)
     terms, bias = [space.terms[i] for i in kept], np.hstack([label_bias, form_bias])
-    return Model(card, terms, weights[kept], bias, space.term_weights, np.unique(digests(readings)))
+    return Model(card, numbered(terms), weights[kept], bias, space.term_weights, np.unique(digests(readings)))
 
 
 def calibrated(model: Model, reader: Reader, rows: Sequence[corpus.Row]) -> Card:
@@ -74,7 +76,7 @@ def main() -> None:
     model = fit(reader, training + corpus.extra() + teacher_labelled())
     card = calibrated(model, reader, calibration).model_copy(update={"built_in_rules": rules.built_in_digest})
     replace(model, card=card).save(corpus.SHIPPED / "svm")
-    print(f"{len(model.terms):,} terms, sharpness {card.sharpness}, {card.fusion}")
+    print(f"{len(model.rows):,} terms, sharpness {card.sharpness}, {card.fusion}")
 
 
 if __name__ == "__main__":

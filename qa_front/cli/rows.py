@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import queue
@@ -83,6 +84,9 @@ def run(job: Job, table: Table, jobs: int = 1) -> None:
         if table.streaming
         else iter(lambda: list(islice(table.rows, BATCH_SIZE)), [])
     )
+    # The models stay for good and analyses make no cycles, so the garbage collector has little to find.
+    gc.freeze()
+    gc.set_threshold(50_000)
     failed = False
     terminal.write(job.layout.header())
     with terminal.progress("questions", wanted=not sys.stdout.isatty() and table.name != "argument") as advance:

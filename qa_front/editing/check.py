@@ -94,10 +94,15 @@ class _ExampleRunner:
                     if message:
                         yield _problem(self._rules, rule, message, key, position)
 
+    def _is_built_in(self, rule: schema.Rule) -> bool:
+        return self._rules.entries[rule.id].layer.source.built_in
+
     def _fires(self, rule: schema.Rule, reading: Reading) -> bool:
         if isinstance(rule, schema.Pattern):
             matched = any(pattern.rule is rule for pattern in reading.fired)
-            return matched and rule not in self._classifier.decide([reading])[0].ruling.barred
+            # A built-in rule with if_form is a safety net: its examples hold whether or not this model needs it.
+            barred = () if self._is_built_in(rule) else self._classifier.decide([reading])[0].ruling.barred
+            return matched and rule not in barred
         return bool(
             self._hints.rewrites([rewrite for rewrite in self._rules.rewrites if rewrite.rule is rule], reading)
         )
@@ -108,11 +113,7 @@ class _ExampleRunner:
     def _example(self, rule: schema.Rule, reading: Reading) -> str | None:
         if not self._fires(rule, reading):
             return f"missed the example {reading.raw!r}{self._what_was_seen(rule, reading)}"
-        if (
-            not isinstance(rule, schema.Pattern)
-            or not label_of(rule)
-            or self._rules.entries[rule.id].layer.source.built_in
-        ):
+        if not isinstance(rule, schema.Pattern) or not label_of(rule) or self._is_built_in(rule):
             return None
         [verdict] = self._classifier.decide([reading])
         if verdict.labels[0] == label_of(rule):

@@ -14,8 +14,9 @@ from qa_front.question import Question
 _SCALES = {"k": 1e3, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "bn": 1e9, "billion": 1e9, "trillion": 1e12}
 _DATE_RELATIONS = ("date_before", "date_until", "date_after", "date_since", "date_within")
 _NUMBER_RELATIONS = ("number_below", "number_at_most", "number_above", "number_at_least")
+_DIGIT = re.compile(r"\d")
 _DATE_LIKE = re.compile(r"\d(?:\d\d\d|..[ -][cC])")
-_LONGEST_LEAD = 45  # characters before the year, as in "no earlier than the 23rd of September, 2020"
+_WORD_START = re.compile(r"[^\W\d]+|\d+|[<>]=?")
 
 _MONTH = r"(?:\L<months>)\.?"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th)?"
@@ -27,7 +28,7 @@ _DATE = rf"""(?:the\ )?(?<date>
 _NUMBER = r"""(?<amount>
     -? [$£€¥]?\ ? (?:\d{1,3}(?:,\d{3}){1,5}|\d{1,15})(?:\.\d{1,9})? | (?:\L<small>)(?:[ -]\L<small>)?\b
     ) (?:\ ?(?<scale>\L<scales>)\b | (?<scale>)) (?:\ ?(?<unit>\L<units>)(?!\w) | (?<unit>)) (?![.,:/]?\d|\w)"""
-_CONSTRAINT = rf"""(?<![\w$£€¥.,-])(?:
+_CONSTRAINT = rf"""(?<![\w$£€¥.,-] | \b(?:not|except)\ )(?:
     (?:between|from)\ {_DATE}\ ?(?:and|to|until|through|[-–])\ ?{_DATE} | (?:in\ )?{_DATE}\ ?(?:to|[-–])\ ?{_DATE}
     | (?<relation>\L<date_relations>)\ (?:the\ year\ )?{_DATE}
     | (?:between\ {_NUMBER}\ and|from\ {_NUMBER}\ to)\ {_NUMBER}
@@ -41,7 +42,8 @@ class ConstraintFinder:
             return {phrase.lower(): name for name in names for phrase in word_lists.get(name, ())}
 
         self._dates, self._numbers = by_phrase(_DATE_RELATIONS), by_phrase(_NUMBER_RELATIONS)
-        self._cues = frozenset(phrase.split()[-1] for phrase in self._numbers) | {"between", "from"}
+        self._cues = frozenset(phrase.split()[-1] for phrase in self._numbers) | {"between", "from", "<", ">"}
+        self._first_words = {phrase.split()[0] for phrase in (*self._dates, *self._numbers)} | {"between", "from"}
         self._pattern = regex.compile(
             _CONSTRAINT,
             regex.VERBOSE | regex.IGNORECASE,
@@ -54,13 +56,18 @@ class ConstraintFinder:
         )
 
     def find(self, question: Question) -> tuple[Constraint, ...]:
-        start = 0
-        if self._cues.isdisjoint(question.lower):  # then only a date can match, and the long regex can skip to it
-            if not (date_like := _DATE_LIKE.search(question.sentence)):
-                return ()
-            start = max(0, date_like.start() - _LONGEST_LEAD)
-        found = []
-        for match in self._pattern.finditer(question.sentence, start):
+        compares = not self._cues.isdisjoint(question.lower)
+        in_words = compares and any(word.partition("-")[0] in SMALL_NUMBERS for word in question.lower)
+        if not (in_words or (_DIGIT if compares else _DATE_LIKE).search(question.sentence)):
+            return ()
+        found, end = [], 0
+        # The long regex is slow to search with, so it is tried only where a constraint can start.
+        for start in _WORD_START.finditer(question.sentence):
+            if start.start() < end or not (start[0].lower() in self._first_words or start[0].isdigit()):
+                continue
+            if not (match := self._pattern.match(question.sentence, start.start())):
+                continue
+            end = match.end()
             try:
                 found.append(self._of_dates(match) if match["date"] else self._of_numbers(match))
             except (ValueError, KeyError, OverflowError):  # "on 31 February 2020" states no range

@@ -8,6 +8,7 @@ from qa_front.reading import Reading
 from qa_front.text import tokenize
 
 _QUOTED = re.compile(r'"([^"\n]{2,80})"|(?<!\w)\'(\w[^\n]{1,78}?)\'(?!\w)')
+_SIGN_OFFS = ("please", "thanks", ",")  # other polite words need a comma: "how do you say thank you"
 _SYMBOLS = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~£€¥–—¿¡") | {"...", "--"}
 
 
@@ -18,9 +19,10 @@ class KeywordFinder:
 
         polite = lower("politeness")
         self._openings = _by_first_word(map(tokenize, [*lower("preambles"), *polite, ",", "!", ":", "-", "."]))
-        self._closings = _by_first_word(tokenize(phrase)[::-1] for phrase in [*polite, ",", "?", "!", "."])
+        self._closings = _by_first_word(tokenize(phrase)[::-1] for phrase in [*(f", {p}" for p in polite), *_SIGN_OFFS])
         self._requests = frozenset(lower("requests"))
         self._transparent = frozenset(lower("transparent_nouns"))
+        self._framing = self._requests | self._transparent | {"many", "much"}
         self._scaffolding = _SYMBOLS.union(lower("stop_words", "wh_words", "auxiliaries"), ["please", "kindly"])
 
     def core(self, lower: list[str]) -> tuple[int, int]:
@@ -28,6 +30,8 @@ class KeywordFinder:
         if not lower:
             return 0, 0
         start = _skip(lower, self._openings) if lower[0] in self._openings else 0
+        if start == 1 and self._scaffolding.isdisjoint(lower[1:2]) and self._requests.isdisjoint(lower[1:2]):
+            start = 0  # "hello kitty price"
         end = len(lower) - (_skip(lower[::-1], self._closings) if lower[-1] in self._closings else 0)
         return (start, end) if start < end else (0, len(lower))
 
@@ -43,10 +47,10 @@ class KeywordFinder:
             word = lower[i]
             if word in self._scaffolding:
                 # "US", "WHO" and "in May" are not the little words that they resemble.
-                if word in _SYMBOLS or shouted or not _is_name(words[i], i):
+                if words[i] == word or shouted or not _is_name(words[i], i):
                     phrase_start = None
                     continue
-            elif self._frames_question(reading, i, start):
+            elif word in self._framing and self._frames_question(reading, i, start):
                 continue
             keywords.append("not" if word == "n't" else words[i])
             if deps[i] == "compound" and heads[i] > i:

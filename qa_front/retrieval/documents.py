@@ -14,8 +14,8 @@ from qa_front.text import split_sentences
 
 _MARKDOWN = (".md", ".markdown")
 _TEXT = (".txt", ".text", *_MARKDOWN)
-# A blank line, a list item, a table row, or a line that is too short to have been wrapped and is followed by a capital.
-_PARAGRAPH_BREAK = re.compile(r"\n\s*\n|\n\s*[-*•] +|\n(?=\|)|(?<=\S)\n(?=[A-Z])(?<![^\n]{40}\n)")
+# A blank line, a list item, or a line that is too short to have been wrapped and is followed by a capital.
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n|\n\s*[-*•] +|(?<=\S)\n(?=[A-Z])(?<![^\n]{40}\n)")
 
 
 def read_passages(path: Path) -> list[tuple[str | int, str]]:
@@ -44,13 +44,9 @@ def _text_of(file: Path) -> str:
     blocks = []
     for block in MarkdownIt().parse(text):
         if block.type == "inline":
-            blocks.append(
-                "".join(
-                    "\n" if "break" in part.type else part.content
-                    for part in block.children or ()
-                    if part.type != "html_inline"
-                )
-            )
+            parts = (part for part in block.children or () if part.type != "html_inline")
+            words = "".join("\n" if "break" in part.type else part.content for part in parts)
+            blocks += words.splitlines() if words.startswith("|") else [words.replace("\n", " ")]  # a table's rows
         elif block.type in ("fence", "code_block"):
             blocks += block.content.splitlines()
     return "\n\n".join(blocks)

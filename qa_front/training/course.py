@@ -51,7 +51,7 @@ class Course:
         examples = tuple((reading.raw, label) for reading, label in zip(self.readings, self.labels, strict=True))
         card = Card(features=(), labels=tuple(sorted(set(self.labels))), examples=examples)
         no_weights = np.zeros((0, len(card.labels)), np.float32)
-        model = Model(card, (), no_weights, no_weights.sum(axis=0), no_weights[:, 0], trained_on)
+        model = Model(card, {}, no_weights, no_weights.sum(axis=0), no_weights[:, 0], trained_on)
         return self._with_rules(model), [classifier.labels[column] for column in best]
 
     def _with_rules(self, model: Model) -> Model:

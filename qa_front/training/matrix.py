@@ -11,7 +11,7 @@ from sklearn.preprocessing import OneHotEncoder
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
 from qa_front.features import Featurizer, Tokens
-from qa_front.model import Floats, Weighting, vectorize
+from qa_front.model import Floats, Weighting, numbered, vectorize
 from qa_front.reading import Reading
 from qa_front.training.recipe import Recipe
 
@@ -27,7 +27,7 @@ class TermSpace:
         documents = [self._featurizer.terms(reading) for reading in readings]
         counts = Counter(chain.from_iterable(map(set, documents)))
         self.terms = sorted(term for term, count in counts.items() if count >= min_count)
-        self._rows = {term: row for row, term in enumerate(self.terms)}
+        self.rows = numbered(self.terms)
         self.term_weights: Floats = np.zeros(0, np.float32)
         if recipe.weighting in ("tfidf", "entropy"):
             self._weighting: Weighting = "count"
@@ -45,7 +45,7 @@ class TermSpace:
         return self._matrix([self._featurizer.terms(reading) for reading in readings])
 
     def _matrix(self, documents: Sequence[Sequence[str]]) -> sparse.csr_matrix:
-        vectors = [vectorize(terms, self._rows, self._weighting, self.term_weights) for terms in documents]
+        vectors = [vectorize(terms, self.rows, self._weighting, self.term_weights) for terms in documents]
         columns = np.fromiter(chain.from_iterable(rows for rows, _ in vectors), np.int32)  # liblinear wants 32 bits
         values = np.concatenate([[], *(np.ones(len(rows)) if values is None else values for rows, values in vectors)])
         starts = np.cumsum([0, *(len(rows) for rows, _ in vectors)], dtype=np.int32)

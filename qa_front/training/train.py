@@ -43,7 +43,7 @@ def fit_linear(recipe: Recipe, readings: Sequence[Reading], labels: Sequence[str
         classes=tuple(sorted(set(tasks[1]))) if tasks[1:] else (),
     )
     return Model(
-        card, space.terms, np.hstack(weights), np.hstack(biases), space.term_weights, np.unique(digests(readings))
+        card, space.rows, np.hstack(weights), np.hstack(biases), space.term_weights, np.unique(digests(readings))
     )
 
 
