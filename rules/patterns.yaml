@@ -3,7 +3,7 @@
 patterns:
   - id: huang-what-is
     description: What is or are, perhaps an article, then one or two words.
-    regex: '^what(?: is| are|''s) (?:an? |the )?+[^\s?]+(?: [^\s?]+)?\W*$'
+    regex: '^what(?: is| are|''s) (?:an? |the )?+[^\s?]++(?: [^\s?]++)?\W*+$'
     label: DESC:def
     effect: vote
     examples: ["What is a pyrotechnic display?", "whats entropy"]

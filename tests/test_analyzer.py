@@ -98,6 +98,12 @@ def test_a_question_after_long_context_is_found(analyzer, context):
     assert analyzer.analyze(context + "How many people worked there?").label == "NUM:count"
 
 
+@pytest.mark.parametrize("run", ["-", "a", "a-", "! ", "' ", "1,", "ok, ", "a or "])
+@pytest.mark.parametrize("opening", ["", "what is a ", "who is ", "is it under "])
+def test_no_built_in_rule_runs_away_on_the_longest_question(analyzer, opening, run):
+    assert analyzer.analyze(f"{opening}{run * (9900 // len(run))} b c d e").confidence > 0
+
+
 def test_a_question_in_two_parts_takes_the_first_label(analyzer):
     assert analyzer.analyze("When was the bridge built? Who designed it?").label == "NUM:date"
 

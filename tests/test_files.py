@@ -64,6 +64,7 @@ def test_stray_quotes_swallow_no_rows_but_a_quoted_line_break_stays(write):
     ("name", "content", "message"),
     [
         ("a.csv", "id,prompt\n1,why", "'prompt'.*--column"),
+        ("a.csv", "prompt,type\nwhy,question\nhow,text", "'prompt'.*--column"),
         ("a.csv", "text,query\nwhy,how", "--column"),
         ("a.txt", "\n", "no questions"),
         ("a.txt", b"\x81\x00\x8d\xff\x90", "--encoding"),
@@ -75,6 +76,10 @@ def test_stray_quotes_swallow_no_rows_but_a_quoted_line_break_stays(write):
 def test_unusable_files_name_the_cause(write, name, content, message):
     with pytest.raises(InputError, match=message):
         read_questions(write(name, content))
+
+
+def test_a_line_of_plain_text_is_not_taken_for_a_header(write):
+    assert len(list(read_questions(write("a.txt", "why\nhello, question\nhow")).rows)) == 3
 
 
 def test_column_and_encoding_options(write):

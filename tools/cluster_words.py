@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import spacy
-from sklearn.cluster import MiniBatchKMeans
+from sklearn.cluster import KMeans
 from sklearn.preprocessing import normalize
 
 from tools import corpus
@@ -19,15 +19,14 @@ def main() -> None:
     vocab = spacy.load(parser.parse_args().vectors).vocab
     words = (corpus.SHIPPED / "parser" / "lexicon.txt").read_text(encoding="utf-8").lower().split()
     vectors = normalize([vocab.get_vector(word) for word in ["<unknown word>", *words]])
-    frequent = vectors[1:30_000]  # the rest are too rare to deserve clusters of their own
-    columns = [
-        MiniBatchKMeans(count, init="random", batch_size=4096, n_init=1, random_state=corpus.SEED)
-        .fit(frequent)
-        .predict(vectors)
-        for count in CLUSTERS
-    ]
-    # A cluster goes by the rank of a common and typical word, which names it in explanations.
     known = vectors.any(axis=1)
+    vectors = normalize(vectors - vectors[known].mean(axis=0))  # or the common words all fall into a few clusters
+    frequent = vectors[known][:25_000]  # the rest are too rare to deserve clusters of their own
+    columns = []
+    for count in CLUSTERS:
+        centres = KMeans(count, init="random", n_init=1, max_iter=20, random_state=corpus.SEED).fit(frequent)
+        columns.append((vectors @ normalize(centres.cluster_centers_).T).argmax(axis=1))
+    # A cluster goes by the rank of a common and typical word, which names it in explanations.
     table = np.zeros((len(vectors), len(CLUSTERS)), np.uint32)
     for position, column in enumerate(columns):
         for cluster in set(column[known]):

@@ -25,7 +25,8 @@ Encoding = Annotated[
 ]
 Format = Annotated[output.Format, typer.Option("--format")]
 Rules = Annotated[
-    list[Path] | None, typer.Option("--rules", help="A rule file or folder; repeat for more. See also QA_FRONT_RULES.")
+    list[Path] | None,
+    typer.Option("--rules", metavar="PATH", help="A rule file or folder; repeat for more. See also QA_FRONT_RULES."),
 ]
 Model = Annotated[Path | None, typer.Option("--model", help="The folder of a model from `qa-front train`.")]
 Encoder = Annotated[bool, typer.Option(help="Give close calls a second opinion.")]

@@ -23,7 +23,8 @@ from qa_front.analyzer import BATCH_SIZE, Analyzer
 from qa_front.cli import terminal
 from qa_front.errors import InputError, QuestionError
 from qa_front.files.output import Layout
-from qa_front.files.questions import Row, Table, read_questions
+from qa_front.files.questions import read_questions
+from qa_front.files.tables import Row, Table
 from qa_front.question import checked
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from qa_front.errors import InputError
-from qa_front.files.questions import Row, Table, read_questions
-from qa_front.files.tables import column_key
+from qa_front.files.questions import read_questions
+from qa_front.files.tables import Row, Table, column_key
 from qa_front.question import checked
 from qa_front.text import normalize
 

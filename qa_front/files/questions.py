@@ -4,33 +4,21 @@ import io
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from qa_front.errors import InputError
 from qa_front.files import tables
 from qa_front.files.decoding import check_encoding, read_text
+from qa_front.files.tables import Row, Table
 from qa_front.files.workbook import read_sheet
 
 _UIUC_LINE = re.compile(r"\s*((?:ABBR|DESC|ENTY|HUM|LOC|NUM):[a-z]+)\s+(.*)", re.IGNORECASE)
 _LABELLED_LINE = re.compile(r"\s*(\S+)\s+(.*)")
+_LOOKS_LABELLED = re.compile(r"\w+:\w+ |[^\t]+\t")
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
-
-
-class Row(NamedTuple):
-    line: int
-    question: Any
-    others: dict[str, Any]
-    error: str | None = None
-
-
-class Table(NamedTuple):
-    name: str
-    columns: Sequence[str]  # other than the question's
-    rows: Iterator[Row]
-    streaming: bool = False  # whether the next row may keep us waiting
 
 
 def read_questions(
@@ -46,11 +34,11 @@ def read_questions(
     if kind in (".xlsx", ".xlsm"):
         rows = read_sheet(path, column)
         header = tables.find_header(rows[: tables.HEADER_SEARCH], column) or 0
-        return _table(str(path), rows[header], enumerate(rows[header + 1 :], start=header + 2), column, "")
+        return tables.table_of(str(path), rows[header], enumerate(rows[header + 1 :], start=header + 2), column, "")
     if kind in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path}: save this spreadsheet as xlsx or CSV")
     lines = io.StringIO(read_text(path, encoding), newline=None).readlines()
-    return _from_lines(str(path), kind, lines, iter(()), column, labelled or kind == ".label")
+    return _from_lines(str(path), kind, lines, iter(()), column, labelled)
 
 
 def _from_pipe(source: int | Path, name: str, column: str | None, encoding: str | None, labelled: bool) -> Table:
@@ -87,37 +75,27 @@ def _from_lines(
     if kind in (".jsonl", ".ndjson", ".json") or (kind not in (".csv", ".tsv") and isinstance(_json(filled[0]), dict)):
         return _json_lines(name, start, rest, column)
     is_table = kind in (".csv", ".tsv", ".tab") or column is not None
-    top = start[: tables.HEADER_SEARCH]
-    # Of the delimiters that bring a header to light, the one that splits it most.
-    splits = {delimiter: [tables.split_line(line, delimiter) for line in top] for delimiter in tables.DELIMITERS}
-    headers = {delimiter: tables.find_header(rows, column) for delimiter, rows in splits.items()}
-    found = [
-        (len(splits[d][at]), d == ((kind == ".csv" and ",") or "\t"), d, at)
-        for d, at in headers.items()
-        if at is not None
-    ]
-    if found:
-        width, _, delimiter, at = max(found)
-        header = splits[delimiter][at]
-        if is_table or (width > 1 and (delimiter == "\t" or all(len(cell.split()) == 1 for cell in header))):
-            records = tables.records(chain(start[at + 1 :], rest), delimiter, width)
-            return _table(name, header, ((at + 2 + offset, cells) for offset, cells in records), column, delimiter)
+    if header := tables.find_delimited_header(start, column, "," if kind == ".csv" else "\t"):
+        # In a plain text file, a line such as "hello, question" is no header.
+        opens_file = not any(map(str.strip, start[: header.line])) and all(len(c.split()) == 1 for c in header.cells)
+        if is_table or (len(header.cells) > 1 and (header.delimiter == "\t" or opens_file)):
+            records = tables.records(chain(start[header.line + 1 :], rest), header.delimiter, len(header.cells))
+            numbered = ((header.line + 2 + offset, cells) for offset, cells in records)
+            return tables.table_of(name, header.cells, numbered, column, header.delimiter)
     if is_table:
-        raise tables.no_header(name, column, chain.from_iterable(splits.values()))
+        raise tables.no_header(name, column, (tables.split_line(filled[0], d) for d in tables.DELIMITERS))
     lines = ((number, line.strip()) for number, line in enumerate(chain(start, rest), start=1) if line.strip())
-    if labelled or 2 * sum(bool(_UIUC_LINE.match(line)) for line in filled) > len(filled):
-        if (
-            not labelled
-            or kind == ".label"
-            or 2 * sum(":" in line.split()[0][1:-1] or "\t" in line for line in filled) > len(filled)
-        ):
-            return Table(
-                name, ["label"], (_labelled_line(*line, _LABELLED_LINE if labelled else _UIUC_LINE) for line in lines)
-            )
-        raise InputError(
-            f"{name} has no labels: start each line with COARSE:fine, or give it the columns question and label"
-        )
+    if kind == ".label" or (labelled and _mostly(_LOOKS_LABELLED, filled)):
+        return Table(name, ["label"], (_labelled_line(*line, _LABELLED_LINE) for line in lines))
+    if _mostly(_UIUC_LINE, filled):
+        return Table(name, ["label"], (_labelled_line(*line, _UIUC_LINE) for line in lines))
+    if labelled:
+        raise InputError(f"{name} has no labels: start each line with COARSE:fine, or add a header: question,label")
     return Table(name, [], (Row(number, line, {}) for number, line in lines))
+
+
+def _mostly(layout: re.Pattern[str], lines: Sequence[str]) -> bool:
+    return 2 * sum(bool(layout.match(line)) for line in lines) > len(lines)
 
 
 def _labelled_line(number: int, line: str, layout: re.Pattern[str]) -> Row:
@@ -126,37 +104,6 @@ def _labelled_line(number: int, line: str, layout: re.Pattern[str]) -> Row:
         return Row(number, question.strip(), {"label": label.strip()})
     match = layout.match(line)
     return Row(number, match[2], {"label": match[1]}) if match else Row(number, line, {"label": ""})
-
-
-def _table(
-    name: str, header: Sequence[str], records: Iterable[tuple[int, list[str]]], column: str | None, delimiter: str
-) -> Table:
-    at = tables.find_column(header, column, name)
-    assert at is not None
-    names: list[str] = []
-    for position, cell in enumerate(header, start=1):
-        name_in_file = cell.strip() or f"column_{position}"
-        names.append(f"{name_in_file}_{position}" if name_in_file in names else name_in_file)
-    width = max(position for position, cell in enumerate(header, start=1) if cell.strip())
-
-    def row(line: int, cells: list[str]) -> Row:
-        while len(cells) > width and not cells[-1].strip():
-            cells.pop()
-        if len(header) == 1:  # a comma in the only column is part of the question
-            return Row(line, (", " if delimiter == "," else " ").join(cells).strip(), {})
-        others = dict(zip(names, cells + [""] * (len(names) - len(cells)), strict=False))
-        question = others.pop(names[at]).strip()
-        for unnamed in names[max(width, len(cells)) :]:
-            del others[unnamed]
-        if len(cells) > len(names):
-            error = (
-                f"{len(cells)} cells under a header of {len(names)}; put quotes around a cell that holds {delimiter!r}"
-            )
-            return Row(line, delimiter.join(cells), dict.fromkeys(others, ""), error)
-        return Row(line, question, others)
-
-    rows = (row(line, cells) for line, cells in records if any(map(str.strip, cells)))
-    return Table(name, names[:at] + names[at + 1 :], rows)
 
 
 def _json(line: str) -> Any:
