@@ -85,7 +85,7 @@ def evaluate(analyzer: Analyzer, answers: Sequence[Answer]) -> Evaluation:
     coarse, fine = accuracy([a.expected for a in typed], [a.predicted for a in typed])
     expected, predicted = [a.expected for a in answers], [a.predicted for a in answers]
     labels = sorted({*expected, *predicted})
-    columns = precision_recall_fscore_support(expected, predicted, labels=labels, zero_division=0)
+    columns = precision_recall_fscore_support(expected, predicted, labels=labels, average=None, zero_division=0)
     keys = "label", "precision", "recall", "f1", "support"
     per_class = [dict(zip(keys, row, strict=True)) for row in zip(labels, *(c.tolist() for c in columns), strict=True)]
     confused = Counter((answer.expected, answer.predicted) for answer in answers if not answer.is_right)

@@ -42,6 +42,7 @@ def fit(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str]) -> Any
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # cross-validation reports how good the result is
         warnings.filterwarnings("ignore", "The number of unique classes")  # rare classes are expected
+        warnings.filterwarnings("ignore", "'C' was deprecated")  # its successor needs 1.10, and so Python 3.12
         return learner.fit(matrix, labels)
 
 
