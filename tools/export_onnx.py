@@ -45,10 +45,10 @@ class Unpadded(nn.Module):
         pooled = torch.cat([self.pooled(torch.tensor([pieces[row] for row in group]))[1] for group in groups])
         self.centre = pooled.mean(0)
         variances, directions = torch.linalg.eigh(normalize(pooled - self.centre, dim=2).flatten(1).T.cov())
-        self.whiten.weight.data = (directions * (variances + variances.mean()) ** -0.5).T.contiguous()
+        self.whiten.weight.data = (directions * (variances + variances.mean() / 5) ** -0.5).T.contiguous()
 
     def pooled(self, pieces: Tensor) -> tuple[Tensor, Tensor]:
-        """The logits, and the mean states of the fourth layer (which still knows the topic) and the last."""
+        """The logits, and the mean states of the third layer (which still knows the topic) and the last."""
         embeddings, (batch, length) = self.model.body.embeddings, pieces.shape
         states = embeddings.LayerNorm(embeddings.word_embeddings(pieces) + self.positions[:length])
         size, layers = self.width // self.heads, []
@@ -59,8 +59,8 @@ class Unpadded(nn.Module):
             states = layer.attention.output(attended.transpose(1, 2).reshape(batch, length, self.width), states)
             states = layer.output(layer.intermediate(states), states)
             layers.append(states)
-        fourth, last = layers[3].mean(1), states.mean(1)
-        return self.model.head(last), torch.stack([fourth, last], 1)
+        third, last = layers[2].mean(1), states.mean(1)
+        return self.model.head(last), torch.stack([third, last], 1)
 
 
 def export(model: finetune.Transformer, folder: Path) -> None:

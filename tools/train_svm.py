@@ -18,7 +18,7 @@ from qa_front.training.train import calibrate, digests
 from tools import corpus
 
 RECIPE = Recipe(cost=0.07)
-SECOND_OPINION_BELOW = 0.8
+SECOND_OPINION_BELOW = 0.7
 NO_LABEL_BONUS = 1.5
 WEAKEST_TERM = 0.06
 SMALLEST_WEIGHT = 0.012  # the rest changes no decision, and is most of the file
