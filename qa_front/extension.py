@@ -10,7 +10,7 @@ from qa_front.model import Floats
 
 MAX_EXAMPLES = 2_000  # loading takes about a millisecond for each
 _RIDGE = 0.3
-_GAIN = 1.8
+_GAIN = 1.75
 
 
 class Extension:

@@ -9,7 +9,7 @@ from qa_front.training.course import Course
 from tools import corpus
 
 EXAMPLES = 50
-DRAWS = 5
+DRAWS = 20
 
 
 def accuracy(analyzer: Analyzer, rows: list[dict[str, str]]) -> float:

@@ -108,7 +108,7 @@ def apis(questions: list[str]) -> None:
         )
 
     def with_patterns(count: int) -> Callable[[list[str]], object]:
-        words = [question.split()[-1].strip("?") for question in questions if question[:-1].split()[-1].isalpha()]
+        words = [word for question in questions[:2000] for word in question.split() if word.isalpha() and len(word) > 4]
         rules = [
             {"id": f"p{n}", "regex": rf"\b{rng.choice(words)} (number|code)\b", "label": "NUM:code"}
             for n in range(count)

@@ -1,16 +1,18 @@
 """What a rule file does to a set of questions."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from qa_front import model as models
-from qa_front.analysis import NO_LABEL
 from qa_front.analyzer import BATCH_SIZE, Analyzer
+from qa_front.classifier import Verdict
 from qa_front.files.labelled import Examples
 from qa_front.referee import label_of
 from qa_front.rules.source import StrPath, rule_files, sources_of, user_rule_files
+
+_OUTCOMES = {(False, True): "fixed", (True, False): "broken"}  # by whether the label was right, and is
 
 
 @dataclass(frozen=True)
@@ -67,28 +69,21 @@ def diff_rules(
     labelled = any(accepted)
 
     changes, right_before = [], 0
-    for old, new, expected in zip(before.analyze_many(questions), after.analyze_many(questions), accepted, strict=True):
-        was, now = old.label or NO_LABEL, new.label or NO_LABEL
+    hits: defaultdict[str, list[bool | None]] = defaultdict(list)
+    verdicts = _verdicts(before, questions), _verdicts(after, questions)
+    for question, expected, old, new in zip(questions, accepted, *verdicts, strict=True):
+        was, now = old.labels[0], new.labels[0]
         right_before += was in expected
         if was != now:
-            outcome = {(False, True): "fixed", (True, False): "broken"}.get(
-                (was in expected, now in expected), "changed"
-            )
-            changes.append(Change(new.question, was, now, "|".join(expected) or None, new.decided_by, outcome))
+            outcome = _OUTCOMES.get((was in expected, now in expected), "changed")
+            changes.append(Change(question, was, now, "|".join(expected) or None, new.decided_by, outcome))
+        for rule in new.ruling.applied:
+            hits[rule.id].append(label_of(rule) in expected if labelled and label_of(rule) else None)
     changes.sort(key=lambda change: change.outcome)
     fixed, broken = _count(changes, "fixed"), _count(changes, "broken")
 
-    hits: defaultdict[str, list[bool | None]] = defaultdict(list)
-    for start in range(0, len(questions), BATCH_SIZE):
-        readings = after.reader.read_all(questions[start : start + BATCH_SIZE])
-        for verdict, expected in zip(after.classifier.decide(readings), accepted[start:], strict=False):
-            for rule in verdict.ruling.applied:
-                hits[rule.id].append(label_of(rule) in expected if labelled and label_of(rule) else None)
-    names = [
-        pattern.rule.id
-        for pattern in after.rules.patterns
-        if pattern.rule not in [p.rule for p in before.rules.patterns]
-    ]
+    earlier = {pattern.rule.id: pattern.rule for pattern in before.rules.patterns}
+    names = [pattern.rule.id for pattern in after.rules.patterns if earlier.get(pattern.rule.id) != pattern.rule]
     names += [
         f"focus:{entry.key}"
         for key, entry in after.rules.focus_labels.items()
@@ -105,6 +100,11 @@ def diff_rules(
         changes=changes,
         rules=[_score(name, hits[name], changes, len(questions)) for name in dict.fromkeys(names)],
     )
+
+
+def _verdicts(analyzer: Analyzer, questions: list[str]) -> Iterator[Verdict]:
+    for start in range(0, len(questions), BATCH_SIZE):
+        yield from analyzer.classifier.decide(analyzer.reader.read_all(questions[start : start + BATCH_SIZE]))
 
 
 def _count(changes: list[Change], outcome: str) -> int:

@@ -62,6 +62,11 @@ def _pieces(doc: Doc) -> Iterator[list[str]]:
 
 def annotate(doc: Doc, parses: Sequence[Parse]) -> Doc:
     """Writes the parses of consecutive pieces of a Doc into it."""
+    fields: list[int | str] = ["TAG", "POS", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
+    return doc.from_array(fields, doc_of(doc.vocab, parses).to_array(fields))  # type: ignore[arg-type]
+
+
+def doc_of(vocab: Vocab, parses: Sequence[Parse]) -> Doc:
     words, tags, deps, entities = (
         [value for parse in parses for value in getattr(parse, field)]
         for field in ("words", "tags", "deps", "entities")
@@ -69,8 +74,8 @@ def annotate(doc: Doc, parses: Sequence[Parse]) -> Doc:
     heads: list[int] = []
     for parse in parses:
         heads += [len(heads) + head for head in parse.heads]
-    parsed = Doc(
-        doc.vocab,
+    return Doc(
+        vocab,
         words,
         tags=tags,
         pos=[
@@ -82,8 +87,6 @@ def annotate(doc: Doc, parses: Sequence[Parse]) -> Doc:
         deps=deps,
         ents=_well_formed(entities),
     )
-    fields: list[int | str] = ["TAG", "POS", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
-    return doc.from_array(fields, parsed.to_array(fields))  # type: ignore[arg-type]
 
 
 def _well_formed(entities: Sequence[str]) -> list[str]:

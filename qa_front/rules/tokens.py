@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from qa_front.parse import Parse
-from qa_front.parse.pipeline import annotate
+from qa_front.parse.pipeline import doc_of
 from qa_front.rules.source import did_you_mean
 
 _FLAGS = (
@@ -46,8 +46,14 @@ class TokenPattern:
             raise ValueError(f"at most {_MAX_REPEATS} tokens may repeat")
         self._matcher = Matcher(_pattern_vocab())
         self._matcher.add("pattern", [pattern])
+        # Making a Doc costs more than the rest of an analysis, so first look for the words that must be there.
+        required = (token.get("LOWER") for token in pattern if token.get("OP", "+") == "+")
+        options = (value.get("IN") if isinstance(value, dict) else value and [value] for value in required)
+        self._needs_one_of = [frozenset(words) for words in options if words]
 
     def matches(self, parse: Parse) -> bool:
+        if any(words.isdisjoint(map(str.lower, parse.words)) for words in self._needs_one_of):
+            return False
         with _lock:
             return bool(self._matcher(_docs.of(parse)))
 
@@ -63,7 +69,7 @@ class _Docs:
         if self._last is None or self._last[0] != parse:
             vocab = self._last[1].vocab if self._last and self._made % _DOCS_PER_VOCAB else spacy.blank("en").vocab
             self._made += 1
-            self._last = parse, annotate(Doc(vocab, list(parse.words)), [parse])
+            self._last = parse, doc_of(vocab, [parse])
         return self._last[1]
 
 

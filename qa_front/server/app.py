@@ -58,7 +58,8 @@ def create_app(
         return _json({"status": "ok", "fingerprint": live.current(fresh=True).fingerprint, "rules_error": live.error})
 
     @app.post("/analyze", response_model=bodies.Analysis, responses=errors)
-    def analyze(body: bodies.Question) -> Response:
+    async def analyze(body: bodies.Question) -> Response:
+        # On the event loop: handing one question to a thread takes as long as analysing it.
         return _json(live.current().analyze(body.question).to_dict())
 
     @app.post("/analyze/batch", response_model=bodies.Results, responses=errors)

@@ -75,6 +75,7 @@ def train(
         scores[np.ix_(held, columns)] = label_scores(model.scores_of([readings[i] for i in held]), model.card)
         step_done()
     [sharpness] = calibrate([scores], np.searchsorted(names, labels))
+    sharpness = min(sharpness, 1 + len(labels) / 10)  # a handful of lucky answers must not make it sure
     model = fit_linear(recipe, readings, labels)
     step_done()
     return replace(model, card=model.card.model_copy(update={"sharpness": sharpness})), [
