@@ -70,10 +70,10 @@ def plot(points: dict[str, tuple[float, float]]) -> None:
 
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
-    for name, point in points.items():
-        axes.scatter(*point, s=60, color="#1f5bc0" if name.startswith("qa-front") else "#8a93a3", zorder=2)
-        below = "labelled" in name
-        axes.annotate(name, point, xytext=(0, -15 if below else 8), textcoords="offset points", ha="center")
+    for (name, point), marker in zip(points.items(), "oDs^v", strict=True):
+        colour = "#1f5bc0" if name.startswith("qa-front") else "#8a93a3"
+        axes.scatter(*point, s=60, marker=marker, color=colour, label=name, zorder=2)
+    axes.legend()
     axes.set(xscale="log", xlabel="questions a second, on one core", ylabel="fine accuracy on dev.tsv (%)")
     axes.margins(0.16, 0.1)
     axes.grid(alpha=0.3)
