@@ -115,13 +115,15 @@ def _weigh(reading: Reading, labels: Sequence[str | None], classifier: Classifie
     model, extension = classifier.model, classifier.extension
     shares = softmax(model.label_logits(model.scores_of([reading])))[0].tolist()
     probabilities = dict(zip(model.card.labels, shares, strict=True))
+    terms = model.featurizer.terms(reading)
+    all_pulls = extension.pulls(classifier.meanings([reading])[0]) if extension else None
     weighed = []
     for label in labels:
         name = label or NO_LABEL
-        weights = model.contributions(model.featurizer.terms(reading), name) if name in probabilities else {}
+        weights = model.contributions(terms, name) if name in probabilities else {}
         top = _strongest(weights)
-        if extension:
-            pulls = extension.pulls(classifier.meanings([reading])[0])[:, classifier.labels.index(name)].tolist()
+        if all_pulls is not None:
+            pulls = all_pulls[:, classifier.labels.index(name)].tolist()
             examples = {f"your example: {text}": pull for (text, _), pull in zip(card.examples, pulls, strict=True)}
             top = [example for example in _strongest(examples)[:2] if example[1] > 0.01] + top
         if top:

@@ -30,9 +30,6 @@ class Lexicon:
         self._usual = np.array(["", *text.split()], object)  # which the garbage collector does not walk
         self.ranks = dict(zip(text.lower().split(), count(1)))
 
-    def __len__(self) -> int:
-        return len(self._usual)
-
     def rank(self, lower: str) -> int:
         """1 for the commonest word, and 0 for an unknown one."""
         return self.ranks.get(lower, 0)

@@ -11,8 +11,7 @@ from transformers import AutoModel, AutoTokenizer
 from qa_front.analysis import FORMS
 from qa_front.encoder import encoder_text
 from qa_front.question import QuestionFinder
-from qa_front.rules.layers import Rules
-from qa_front.rules.source import built_in_sources
+from qa_front.rules.layers import layered
 from tools import corpus
 
 MAX_PIECES = 80
@@ -35,7 +34,7 @@ class Transformer(nn.Module):
         self.head = nn.Linear(self.body.config.hidden_size, len(OUTPUTS))
 
     def pieces(self, rows: Sequence[corpus.Row]) -> list[list[int]]:
-        rules = Rules(built_in_sources())
+        rules = layered([])
         finder = QuestionFinder(rules.spellings, rules.word_lists)
         texts = [encoder_text(finder.find(row.question).with_context) for row in rows]
         return self.tokenizer(texts, truncation=True, max_length=MAX_PIECES)["input_ids"]

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import spacy
 import torch
-import yaml
 from spacy.tokens import Doc
 
+from qa_front.rules.layers import layered
 from qa_front.text import Speller, normalize
 from tools import corpus
 
@@ -43,7 +43,7 @@ def main() -> None:
     parser.add_argument("--kinds", nargs="+", default=["public", "passages", "written"])
     args = parser.parse_args()
     nlp = spacy.load(args.teacher, exclude=["lemmatizer", "attribute_ruler"])
-    speller = Speller(yaml.safe_load((corpus.ROOT / "rules/spellings.yaml").read_bytes())["spellings"])
+    speller = Speller(layered([]).spellings)
     folder = corpus.BUILD / "parses"
     folder.mkdir(parents=True, exist_ok=True)
     texts = texts_by_kind()

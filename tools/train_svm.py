@@ -9,8 +9,7 @@ from qa_front.analysis import FORMS
 from qa_front.encoder import shipped_encoder
 from qa_front.model import Card, Fusion, Model, numbered, softmax
 from qa_front.reading import Reader, make_reader
-from qa_front.rules.layers import Rules
-from qa_front.rules.source import built_in_sources
+from qa_front.rules.layers import layered
 from qa_front.training.learners import linear_weights
 from qa_front.training.matrix import TermSpace
 from qa_front.training.recipe import Recipe
@@ -70,7 +69,7 @@ def calibrated(model: Model, reader: Reader, rows: Sequence[corpus.Row]) -> Card
 
 
 def main() -> None:
-    rules = Rules(built_in_sources()).checked()
+    rules = layered([]).checked()
     reader = make_reader(rules)
     training, calibration = corpus.training_and_calibration()
     model = fit(reader, training + corpus.extra() + teacher_labelled())

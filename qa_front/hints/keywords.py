@@ -59,14 +59,18 @@ class KeywordFinder:
                 phrases.append(" ".join(words[phrase_start : i + 1]))
                 phrase_start = None
         if question.with_context is not words:
-            context = tokenize(question.text.replace(question.sentence, " ", 1))
-            first, last = self.core([word.lower() for word in context])
-            kept = [word for word in context[first:last] if word.lower() not in self._scaffolding]
-            is_polite = _skip([word.lower() for word in context], self._openings) == len(context)
-            keywords += [] if is_polite else ["not" if word.lower() == "n't" else word for word in kept]
+            keywords += self._of_context(tokenize(question.text.replace(question.sentence, " ", 1)))
         if '"' in question.sentence or " '" in question.sentence:
             phrases += [double or single for double, single in _QUOTED.findall(question.sentence)]
         return tuple(dict.fromkeys(keywords + phrases)) or tuple(words[start:end])
+
+    def _of_context(self, words: list[str]) -> list[str]:
+        """The keywords of the sentences around the one that asks."""
+        lower = [word.lower() for word in words]
+        if _skip(lower, self._openings) == len(lower):  # nothing but politeness
+            return []
+        kept = [i for i in range(*self.core(lower)) if lower[i] not in self._scaffolding]
+        return ["not" if lower[i] == "n't" else words[i] for i in kept]
 
     def _frames_question(self, reading: Reading, i: int, start: int) -> bool:
         """Whether a word belongs to the asking, as in "NAME a metal", "what KIND of" and "how MANY"."""

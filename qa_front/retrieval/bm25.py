@@ -110,7 +110,8 @@ class BM25Retriever:
 
     def evidence(self, analysis: Analysis, count: int) -> Iterator[tuple[int, list[tuple[str, Evidence]]]]:
         """For each of the best sentences, its candidate answers with what speaks for them."""
-        asked = terms_of(" ".join(analysis.hints.keywords) if self._hints else analysis.question)
+        typed = terms_of(analysis.question)
+        asked = terms_of(" ".join(analysis.hints.keywords)) if self._hints else typed
         terms = [term for term in dict.fromkeys(asked) if term in self._frequency]
         if not terms:
             return
@@ -118,10 +119,10 @@ class BM25Retriever:
         by_sentence, by_passage = by_sentence / by_sentence.max(), by_passage[self._passage_of] / by_passage.max()
         combined = np.where(by_sentence > 0, by_sentence + by_passage, 0)
         idf = {term: math.log(1 + len(self.sentences) / self._frequency[term]) for term in terms}
-        query = {term: weight / sum(idf.values()) for term, weight in idf.items()}
-        said = set(terms_of(analysis.question))
+        total = sum(idf.values())
+        query = {term: weight / total for term, weight in idf.items()}
+        said, pairs = set(typed), set(pairwise(typed))
         offers = analysis.form in ("choice", "yes_no") if self._hints else " or " in analysis.question
-        pairs = set(pairwise(terms_of(analysis.question)))
         hinted = HintEvidence(analysis, analysis.focus and _stem(analysis.focus.lower())) if self._hints else None
         best = np.argpartition(-combined, min(count, len(combined) - 1))[:count]
         for number in sorted(best[combined[best] > 0].tolist()):
