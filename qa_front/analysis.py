@@ -8,6 +8,8 @@ from regex import Pattern
 Form = Literal["single", "list", "choice", "yes_no", "keywords", "other"]
 FORMS: tuple[Form, ...] = get_args(Form)
 UNTYPED_FORMS: tuple[Form, ...] = ("yes_no", "other")
+Need = Literal["troubleshoot", "action", "foreign", "none"]  # what a message of the form `other` wants
+NEEDS: tuple[Need, ...] = get_args(Need)
 NO_LABEL = "-"  # how files and models write the label of a question that has none
 
 
@@ -58,9 +60,9 @@ class Hints:
 
         The less sure the label is, the nearer to 0.5 the result stays. It is meant for weighing, never for filtering.
         """
-        from qa_front.hints.fit import fit_of_text  # the stages import this module
+        from qa_front.hints.answer_match import match_score  # the stages import this module
 
-        return fit_of_text(self, text)
+        return match_score(self, text)
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -9,17 +9,17 @@ from importlib.metadata import version
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-from qa_front import model as models
-from qa_front import question as questions
 from qa_front.analysis import NO_LABEL, Alternative, Analysis, Form, error_row
-from qa_front.classifier import Classifier, Verdict
+from qa_front.classification import model as models
+from qa_front.classification.classifier import Classifier, Decision
 from qa_front.errors import InputError, QAFrontError, RuleError
 from qa_front.explanation import Explanation, explain
-from qa_front.head import HeadFinder
 from qa_front.hints.maker import HintMaker
+from qa_front.parse.head import HeadFinder
 from qa_front.reading import Reading, make_reader
 from qa_front.rules.layers import Rules, layered
 from qa_front.rules.source import Source, StrPath, user_sources
+from qa_front.text import question as questions
 
 if TYPE_CHECKING:
     from nltk import Tree
@@ -134,9 +134,9 @@ class Analyzer:
         while group := list(islice(results, _GROUP_SIZE)):
             yield from ((text, error) for text, error in group if isinstance(error, QAFrontError))
             readings = [reading for _, reading in group if isinstance(reading, Reading)]
-            for reading, verdict in zip(readings, self.classifier.decide(readings), strict=True):
+            for reading, decision in zip(readings, self.classifier.decide(readings), strict=True):
                 try:
-                    analysis = self._analysis(reading, verdict)
+                    analysis = self._analysis(reading, decision)
                 except RuleError as error:
                     yield reading.raw, error
                     continue
@@ -158,8 +158,8 @@ class Analyzer:
         """The head word of a Penn Treebank tree, by the same table and exceptions."""
         return HeadFinder(self.rules.head_table, self.rules.word_lists).in_tree(tree)
 
-    def _analysis(self, reading: Reading, verdict: Verdict) -> Analysis:
-        (label, *others), (confidence, *shares), form, decided_by, _ = verdict
+    def _analysis(self, reading: Reading, decision: Decision) -> Analysis:
+        (label, *others), (confidence, *shares), form, decided_by, _ = decision
         alternatives = [
             Alternative(None if other == NO_LABEL else other, share)
             for other, share in zip(others, shares, strict=True)

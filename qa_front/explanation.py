@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from qa_front.analysis import NO_LABEL, Analysis
-from qa_front.classifier import Classifier
-from qa_front.model import Card, softmax
-from qa_front.phrases import Phrase
+from qa_front.classification.classifier import Classifier
+from qa_front.classification.model import Card, softmax
+from qa_front.parse.phrases import Phrase
 from qa_front.reading import Reading
 from qa_front.rules import matching
 from qa_front.rules.layers import Rules
@@ -29,7 +29,7 @@ class FiredRule(NamedTuple):
     where: str
 
 
-class Weighed(NamedTuple):
+class LabelEvidence(NamedTuple):
     """What the linear model alone made of a label."""
 
     label: str | None
@@ -47,7 +47,7 @@ class Explanation:
     hypernyms: tuple[str, ...]
     rules: list[FiredRule]
     near_misses: dict[str, str]  # the user's patterns that matched in part, and what stopped each
-    weighed: list[Weighed]  # the winner and the runner-up
+    weighed: list[LabelEvidence]  # the winner and the runner-up
 
     def to_dict(self) -> dict[str, Any]:
         return self.analysis.to_dict() | {
@@ -67,8 +67,8 @@ class Explanation:
 
 def explain(analysis: Analysis, reading: Reading, rules: Rules, classifier: Classifier, card: Card) -> Explanation:
     words, head = reading.question.words, reading.head
-    barred = classifier.decide([reading])[0].ruling.barred
-    heeded = [p.rule for p in reading.fired if classifier.referee.heeds(p) and p.rule not in barred]
+    barred = classifier.decide([reading])[0].applied_rules.barred
+    heeded = [p.rule for p in reading.fired if classifier.rule_effects.heeds(p) and p.rule not in barred]
     fired = [FiredRule(r.id, r.effect, r.label or r.form or "", rules.entries[r.id].where) for r in heeded]
     near_misses = {
         rule.id: "the model's label or form is not among its if_label and if_form"
@@ -76,7 +76,7 @@ def explain(analysis: Analysis, reading: Reading, rules: Rules, classifier: Clas
         if not rules.entries[rule.id].layer.source.built_in
     }
     for pattern in rules.patterns:
-        held = {} if pattern.built_in else matching.conditions(pattern, reading.seen)
+        held = {} if pattern.built_in else matching.conditions(pattern, reading.match_input)
         if not all(held.values()) and any(holds for key, holds in held.items() if key != "unless"):
             near_misses[pattern.rule.id] = why_not(held)
     entry = reading.focus_label
@@ -86,7 +86,7 @@ def explain(analysis: Analysis, reading: Reading, rules: Rules, classifier: Clas
     return Explanation(
         analysis=analysis,
         label_name=rules.label(analysis.label).name if analysis.label else None,
-        matched_text=reading.seen.text,
+        matched_text=reading.match_input.text,
         tree=list(_lines(reading.tree, words, head.path if head else [], 0)) if reading.tree and words else [],
         head_word=words[head.word] if head else None,
         hypernyms=reading.hypernyms,
@@ -111,7 +111,7 @@ def _lines(phrase: Phrase, words: Sequence[str], path: Sequence[Phrase], depth: 
         yield from _lines(child, words, path, depth + 1)
 
 
-def _weigh(reading: Reading, labels: Sequence[str | None], classifier: Classifier, card: Card) -> list[Weighed]:
+def _weigh(reading: Reading, labels: Sequence[str | None], classifier: Classifier, card: Card) -> list[LabelEvidence]:
     model, extension = classifier.model, classifier.extension
     shares = softmax(model.label_logits(model.scores_of([reading])))[0].tolist()
     probabilities = dict(zip(model.card.labels, shares, strict=True))
@@ -127,7 +127,7 @@ def _weigh(reading: Reading, labels: Sequence[str | None], classifier: Classifie
             examples = {f"your example: {text}": pull for (text, _), pull in zip(card.examples, pulls, strict=True)}
             top = [example for example in _strongest(examples)[:2] if example[1] > 0.01] + top
         if top:
-            weighed.append(Weighed(label, round(probabilities.get(name, 0), 4), top))
+            weighed.append(LabelEvidence(label, round(probabilities.get(name, 0), 4), top))
     return weighed[:2]
 
 

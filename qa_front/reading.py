@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import regex
 
-from qa_front import wordnet
 from qa_front.errors import InputError, QAFrontError, RuleError
-from qa_front.focus import names_answer, names_of
-from qa_front.head import Head, HeadFinder
+from qa_front.lexicon import wordnet
 from qa_front.parse import Parse, Parser
+from qa_front.parse.focus import names_answer, names_of
+from qa_front.parse.head import Head, HeadFinder
 from qa_front.parse.network import shipped_network
-from qa_front.phrases import Phrase, Projection, asking_word
-from qa_front.question import Question, QuestionFinder
+from qa_front.parse.phrases import Phrase, Projection, asking_word
 from qa_front.rules import matching
 from qa_front.rules.layers import FocusLabel, Rules
-from qa_front.text import Speller, normalize
+from qa_front.text.normalization import Speller, normalize
+from qa_front.text.question import Question, QuestionFinder
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -26,8 +26,8 @@ class Reading(NamedTuple):
     raw: str
     question: Question
     parse: Parse
-    seen: matching.Seen
-    fired: list[matching.Pattern]  # strongest first
+    match_input: matching.MatchInput
+    fired: list[matching.CompiledPattern]  # strongest first
     wh: int | None = None
     tree: Phrase | None = None
     head: Head | None = None
@@ -114,7 +114,7 @@ class EnglishReader(Reader):
             focus_label = self._focus_label((*forms, *hypernyms))
             focus = head.word if names_answer(head, parse, self._requests, self._auxiliaries) else None
         about = (forms, lemma) if focus is not None else ((), None)
-        seen = matching.Seen(self._for_regexes(question), question.words, parse, *about)
+        seen = matching.MatchInput(self._for_regexes(question), question.words, parse, *about)
         fired = matching.fired(self._rules.patterns, seen)
         return Reading(raw, question, parse, seen, fired, wh, tree, head, lemma, hypernyms, focus, focus_label)
 
@@ -148,7 +148,7 @@ class WordReader(Reader):
         words = self._split(text.rstrip("?!. "))
         lower = [word.lower() for word in words]
         parse = Parse(lower, ["XX"] * len(words), range(len(words)), ["ROOT"] * len(words), ["O"] * len(words))
-        seen = matching.Seen(text, words, parse, (), None)
+        seen = matching.MatchInput(text, words, parse, (), None)
         question = Question(text, text, words, lower, words, typed)
         return Reading(raw, question, parse, seen, matching.fired(self._rules.patterns, seen))
 

@@ -2,10 +2,11 @@ import pytest
 import spacy
 from nltk import Tree
 
-from qa_front import Analyzer, InputError, wordnet
+from qa_front import Analyzer, InputError
+from qa_front.lexicon import wordnet
 from qa_front.parse import pipeline
 from qa_front.parse.network import break_cycles, shipped_network
-from qa_front.text import normalize, tokenize
+from qa_front.text.normalization import normalize, tokenize
 
 
 @pytest.mark.parametrize(

@@ -44,9 +44,9 @@ def compare(
     from qa_front.files.labelled import read_examples
     from qa_front.training import compare as methods
     from qa_front.training import libsvm as files
-    from qa_front.training.course import Course
     from qa_front.training.recipe import Recipe, feature_groups
     from qa_front.training.train import digests
+    from qa_front.training.training_set import TrainingSet
 
     if preset and (classifier or features or weights or tokens or taxonomy or cost):
         raise InputError("a preset chooses the methods; only --size can go with it")
@@ -66,11 +66,11 @@ def compare(
 
         curves.check_name(plot)
     examples = read_examples([train], uiuc_part="train", column=column, encoding=encoding)
-    course = Course(examples, rules or (), lang)
-    held_out = read_examples([test], uiuc_part="test", column=column, encoding=encoding).spelled_as(course.labels)
-    readings = course.reader.read_all(held_out.questions)
-    sizes = _sizes(size, len(course.labels), curve=plot is not None)
-    parts = [methods.Labelled(course.readings[:count], course.labels[:count]) for count in sizes]
+    training_set = TrainingSet(examples, rules or (), lang)
+    held_out = read_examples([test], uiuc_part="test", column=column, encoding=encoding).spelled_as(training_set.labels)
+    readings = training_set.reader.read_all(held_out.questions)
+    sizes = _sizes(size, len(training_set.labels), curve=plot is not None)
+    parts = [methods.Labelled(training_set.readings[:count], training_set.labels[:count]) for count in sizes]
 
     outcomes = []
     with progress("comparing", len(recipes) * len(sizes)) as step_done:
@@ -87,7 +87,7 @@ def compare(
     if libsvm:
         with writing(libsvm):
             files.export(recipes[0], parts[-1], methods.Labelled(readings, held_out.labels), libsvm)
-    trained_on = set(digests(course.readings))
+    trained_on = set(digests(training_set.readings))
     if seen := sum(digest in trained_on for digest in digests(readings)):
         complain(f"warning: {seen} of the {len(readings)} test questions are in the training file too")
     finish(examples.problems + held_out.problems)

@@ -25,7 +25,7 @@ from qa_front.errors import InputError, QuestionError
 from qa_front.files.output import Layout
 from qa_front.files.questions import read_questions
 from qa_front.files.tables import Row, Table
-from qa_front.question import checked
+from qa_front.text.question import checked
 
 if TYPE_CHECKING:
     from qa_front.retrieval import Retriever

@@ -44,7 +44,7 @@ def check(
     model: options.Model = None,
 ) -> None:
     """Report every problem in the rules, and run their examples."""
-    from qa_front.editing.check import check_rules
+    from qa_front.evaluation.rule_check import check_rules
 
     problems, summary = check_rules([*(rules or ()), *(paths or ())], model)
     write_lines([*problems, summary])
@@ -66,7 +66,7 @@ def diff(
     encoding: options.Encoding = None,
 ) -> None:
     """Show the questions whose label a rule file changes, and what it fixes and breaks."""
-    from qa_front.editing.diff import diff_rules
+    from qa_front.evaluation.rule_diff import diff_rules
     from qa_front.files.labelled import examples_of, open_table
 
     examples = examples_of([open_table(data, "train", column, encoding, labelled=False)], need_labels=False)

@@ -30,11 +30,11 @@ def train(
     encoding: options.Encoding = None,
 ) -> None:
     """Train a model on your own questions and labels."""
+    from qa_front.classification.model import check_destination
     from qa_front.evaluation.metrics import accuracy, interval
     from qa_front.files.labelled import read_examples
-    from qa_front.model import check_destination
-    from qa_front.training.course import STEPS, Course
     from qa_front.training.recipe import Recipe, feature_groups
+    from qa_front.training.training_set import STEPS, TrainingSet
 
     given = {"classifier": classifier, "weighting": weights, "tokens": tokens, "taxonomy": taxonomy, "cost": cost}
     choices: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
@@ -46,14 +46,14 @@ def train(
     check_destination(output)
     examples = read_examples(files, uiuc_part="train", column=column, encoding=encoding)
     with progress("training", STEPS) as step_done:
-        course = Course(examples, rules or (), lang)
-        model, predicted = course.extend() if extend else course.train(recipe, step_done)
+        training_set = TrainingSet(examples, rules or (), lang)
+        model, predicted = training_set.extend() if extend else training_set.train(recipe, step_done)
     model.save(output)
-    coarse, fine = accuracy(course.labels, predicted)
+    coarse, fine = accuracy(training_set.labels, predicted)
     low, high = interval(fine, len(predicted))
-    of_classes = f"; coarse {coarse:.1%}" * any(":" in label for label in course.labels)
+    of_classes = f"; coarse {coarse:.1%}" * any(":" in label for label in training_set.labels)
     write_lines([f"Cross-validated accuracy {fine:.1%} (95% interval {low:.1%} to {high:.1%}){of_classes}"])
     complain(
-        f"trained on {len(predicted):,} questions with {len(set(course.labels))} labels; use it with --model {output}"
+        f"trained on {len(predicted):,} questions with {len(set(training_set.labels))} labels; use it with --model {output}"
     )
     finish(examples.problems)

@@ -1,1 +1,1 @@
-"""How good a model is on labelled questions."""
+"""Measures a model on labelled questions, and checks rule files and edits to them."""

@@ -12,7 +12,7 @@ from sklearn.metrics import precision_recall_fscore_support
 from qa_front.analysis import NO_LABEL, coarse_of
 from qa_front.analyzer import Analyzer
 from qa_front.files.labelled import Examples
-from qa_front.text import digest
+from qa_front.text.normalization import digest
 
 _BINS = 10
 

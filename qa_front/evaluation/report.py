@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import jinja2
 
 from qa_front.analyzer import Analyzer
+from qa_front.classification.features import Featurizer
 from qa_front.evaluation.metrics import Answer, Evaluation
-from qa_front.features import Featurizer
 
 
 def render(title: str, analyzer: Analyzer, answers: Sequence[Answer], evaluation: Evaluation) -> str:

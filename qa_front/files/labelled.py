@@ -8,8 +8,8 @@ from typing import NamedTuple
 from qa_front.errors import InputError
 from qa_front.files.questions import read_questions
 from qa_front.files.tables import Row, Table, column_key
-from qa_front.question import checked
-from qa_front.text import normalize
+from qa_front.text.normalization import normalize
+from qa_front.text.question import checked
 
 UIUC = "uiuc"  # in place of a file: NLTK's `qc` corpus
 

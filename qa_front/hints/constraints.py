@@ -9,7 +9,7 @@ from dateutil import parser
 
 from qa_front.analysis import Constraint
 from qa_front.hints.quantities import SMALL_NUMBERS, all_units
-from qa_front.question import Question
+from qa_front.text.question import Question
 
 _SCALES = {"k": 1e3, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "bn": 1e9, "billion": 1e9, "trillion": 1e12}
 _DATE_RELATIONS = ("date_before", "date_until", "date_after", "date_since", "date_within")

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from qa_front.reading import Reading
-from qa_front.text import tokenize
+from qa_front.text.normalization import tokenize
 
 _QUOTED = re.compile(r'"([^"\n]{2,80})"|(?<!\w)\'(\w[^\n]{1,78}?)\'(?!\w)')
 _SIGN_OFFS = ("please", "thanks", ",")  # other polite words need a comma: "how do you say thank you"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from qa_front import wordnet
+from qa_front.lexicon import wordnet
 from qa_front.parse import Parse
-from qa_front.phrases import BE
+from qa_front.parse.phrases import BE
 from qa_front.reading import Reading
 
 _FULL_FORMS = {"'s": "is", "'re": "are", "'ll": "will", "'d": "did", "'ve": "have", "ca": "can", "wo": "will"}

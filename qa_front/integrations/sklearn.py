@@ -8,13 +8,13 @@ from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
+from qa_front.classification.features import Group, Tokens
+from qa_front.classification.model import Weighting, softmax
 from qa_front.errors import InputError, QuestionError
-from qa_front.features import Group, Tokens
-from qa_front.model import Weighting, softmax
-from qa_front.question import checked
 from qa_front.reading import Reader, Reading, make_reader
 from qa_front.rules.layers import layered
 from qa_front.rules.source import StrPath, user_sources
+from qa_front.text.question import checked
 from qa_front.training.matrix import TermSpace
 from qa_front.training.recipe import Linear, Recipe, Taxonomy, feature_groups
 from qa_front.training.train import train

@@ -9,7 +9,8 @@ from zlib import crc32
 
 import numpy as np
 
-from qa_front import lexicon, shipped
+from qa_front import shipped
+from qa_front.lexicon import words as lexicon
 from qa_front.onnx_session import open_session
 from qa_front.parse import Parse
 

@@ -10,11 +10,11 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
-from qa_front import wordnet
 from qa_front.errors import InputError
+from qa_front.lexicon import wordnet
 from qa_front.parse import Parse
 from qa_front.parse.network import MAX_WORDS, shipped_network
-from qa_front.text import normalize, words_with_spans
+from qa_front.text.normalization import normalize, words_with_spans
 
 _UNIVERSAL_TAGS = {
     "NOUN": "NN NNS", "PROPN": "NNP NNPS", "VERB": "VB VBD VBG VBN VBP VBZ", "AUX": "MD", "ADJ": "JJ JJR JJS AFX",

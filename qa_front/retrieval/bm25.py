@@ -28,7 +28,7 @@ from qa_front.retrieval.documents import read_passages, sentences_of
 from qa_front.retrieval.evidence import Evidence, HintEvidence, Sentence, of_place
 from qa_front.retrieval.spans import Span, candidates
 from qa_front.rules.source import StrPath
-from qa_front.text import normalize, words_with_spans
+from qa_front.text.normalization import normalize, words_with_spans
 
 if TYPE_CHECKING:
     from spacy.language import Language

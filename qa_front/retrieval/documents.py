@@ -10,7 +10,7 @@ from qa_front.errors import InputError
 from qa_front.files.decoding import read_text
 from qa_front.files.questions import read_questions
 from qa_front.files.tables import column_key
-from qa_front.text import split_sentences
+from qa_front.text.normalization import split_sentences
 
 _MARKDOWN = (".md", ".markdown")
 _TEXT = (".txt", ".text", *_MARKDOWN)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from qa_front.analysis import Analysis
-from qa_front.hints.fit import is_right_kind, looks_right
+from qa_front.hints.answer_match import is_right_kind, looks_right
 from qa_front.parse import Parse
 from qa_front.retrieval.spans import Span
-from qa_front.text import tokenize
+from qa_front.text.normalization import tokenize
 
 Evidence = dict[str, float]
 _CUES = frozenset({"is", "are", "was", "were", "called", "named", "known", "means"})

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import regex
 from regex import Pattern as Regex
 
-from qa_front import wordnet
 from qa_front.analysis import NO_LABEL, UNTYPED_FORMS
+from qa_front.lexicon import wordnet
 from qa_front.rules import schema
-from qa_front.rules.matching import Pattern, Rewrite
+from qa_front.rules.matching import CompiledPattern, Rewrite
 from qa_front.rules.source import Layer, Place, did_you_mean
-from qa_front.text import normalize
+from qa_front.text.normalization import normalize
 
 _SYNSET = re.compile(r".+\.n\.\d+")
 
@@ -43,7 +43,7 @@ class Compiler:
         self._labels = labels
         self._classes = classes
 
-    def pattern(self, entry: Entry, rule: schema.Pattern) -> Pattern:
+    def pattern(self, entry: Entry, rule: schema.Pattern) -> CompiledPattern:
         if not (rule.regex or rule.tokens or rule.focus or rule.hypernym):
             entry.report("id", "a pattern needs a condition: regex, tokens, focus or hypernym")
         if rule.label is None and rule.form is None:
@@ -59,7 +59,7 @@ class Compiler:
                 tokens = TokenPattern(rule.tokens, lambda words: self.words(entry, "tokens", words))
             except ValueError as error:
                 entry.report("tokens", f"bad token pattern: {error}")
-        return Pattern(
+        return CompiledPattern(
             rule=rule,
             built_in=entry.layer.source.built_in,
             regex=self.regex(entry, "regex", rule.regex, rule.case_sensitive),

@@ -12,7 +12,7 @@ from qa_front.errors import RuleError
 from qa_front.rules import schema
 from qa_front.rules.compiler import Compiler, Entry
 from qa_front.rules.source import BROKEN_RULE, Layer, Place, Source, built_in_sources, did_you_mean
-from qa_front.text import normalize
+from qa_front.text.normalization import normalize
 
 
 class FocusLabel(NamedTuple):

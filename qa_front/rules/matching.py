@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from regex import Pattern as Regex
 
-from qa_front import wordnet
 from qa_front.errors import RuleError
+from qa_front.lexicon import wordnet
 from qa_front.parse import Parse
 from qa_front.rules import schema
 
@@ -27,7 +27,7 @@ def out_of_time(rule_id: str) -> RuleError:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Pattern:
+class CompiledPattern:
     rule: schema.Pattern
     built_in: bool
     regex: Regex[str] | None
@@ -42,7 +42,7 @@ class Rewrite(NamedTuple):
     regex: Regex[str] | None
 
 
-class Seen(NamedTuple):
+class MatchInput(NamedTuple):
     """What a pattern sees of a question."""
 
     text: str
@@ -52,7 +52,7 @@ class Seen(NamedTuple):
     lemma: str | None  # WordNet's, of the focus
 
 
-def fired(patterns: Sequence[Pattern], seen: Seen) -> list[Pattern]:
+def fired(patterns: Sequence[CompiledPattern], seen: MatchInput) -> list[CompiledPattern]:
     """The patterns whose conditions all hold."""
     text, words, parse, focus, lemma = seen
     if text.isupper():  # capitals are evidence only beside small letters
@@ -74,10 +74,10 @@ def fired(patterns: Sequence[Pattern], seen: Seen) -> list[Pattern]:
     return matched
 
 
-def conditions(pattern: Pattern, seen: Seen) -> dict[str, bool]:
+def conditions(pattern: CompiledPattern, seen: MatchInput) -> dict[str, bool]:
     """Whether each of a pattern's conditions holds by itself, under its key in the rule file."""
     keys = {"regex": "regex", "tokens": "tokens", "focus": "focus", "synsets": "hypernym", "unless": "unless"}
-    bare = Pattern(pattern.rule, pattern.built_in, None, None, None, frozenset(), frozenset())
+    bare = CompiledPattern(pattern.rule, pattern.built_in, None, None, None, frozenset(), frozenset())
     given = {field: getattr(pattern, field) for field in keys}
     return {
         keys[field]: bool(fired([replace(bare, **{field: value})], seen)) for field, value in given.items() if value

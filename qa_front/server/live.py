@@ -4,8 +4,8 @@ import threading
 import time
 from collections.abc import Sequence
 
-from qa_front import model as models
 from qa_front.analyzer import Analyzer
+from qa_front.classification import model as models
 from qa_front.errors import QAFrontError
 from qa_front.rules.source import Source, StrPath, built_in_sources, user_sources
 

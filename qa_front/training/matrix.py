@@ -10,8 +10,8 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import OneHotEncoder
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
-from qa_front.features import Featurizer, Tokens
-from qa_front.model import Floats, Weighting, numbered, vectorize
+from qa_front.classification.features import Featurizer, Tokens
+from qa_front.classification.model import Floats, Weighting, numbered, vectorize
 from qa_front.reading import Reading
 from qa_front.training.recipe import Recipe
 

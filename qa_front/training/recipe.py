@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, cast, get_args
 
+from qa_front.classification.features import GROUPS, LEXICAL_GROUPS, Group, Tokens
+from qa_front.classification.model import Weighting
 from qa_front.errors import InputError
-from qa_front.features import GROUPS, LEXICAL_GROUPS, Group, Tokens
-from qa_front.model import Weighting
 from qa_front.rules.source import did_you_mean
 
 Linear = Literal["svm", "logistic", "naive-bayes"]

@@ -9,10 +9,10 @@ from scipy import optimize, special
 from sklearn.model_selection import GroupKFold
 
 from qa_front.analysis import coarse_of
+from qa_front.classification.model import Card, Floats, Model, label_scores
 from qa_front.errors import InputError
-from qa_front.model import Card, Floats, Model, label_scores
 from qa_front.reading import Reading
-from qa_front.text import digest
+from qa_front.text.normalization import digest
 from qa_front.training.learners import linear_weights
 from qa_front.training.matrix import TermSpace
 from qa_front.training.recipe import Linear, Recipe

@@ -1,0 +1,1 @@
+"""From a reading to a label and a form: features, the linear model, the encoder and the rules."""

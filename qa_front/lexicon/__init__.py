@@ -1,0 +1,1 @@
+"""What is known about English words: frequency, usual case, inflection and WordNet."""

@@ -1,0 +1,114 @@
+"""Fine-tunes a transformer to give a message's label, form and need, and whether it asks several things."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import chain
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModel, AutoTokenizer
+
+from qa_front.analysis import FORMS, NEEDS
+from qa_front.text.normalization import normalize
+from tools import corpus
+
+MAX_PIECES = 96
+LABELS = corpus.labels()
+TASKS = {"label": LABELS, "form": FORMS, "need": NEEDS, "asks": ("one", "several")}
+SIZES = [len(values) for values in TASKS.values()]
+OUTPUTS = list(chain(*TASKS.values()))
+TASK_WEIGHTS = torch.tensor([1, 0.5, 1, 0.5]).repeat_interleave(torch.tensor(SIZES))
+
+
+class Transformer(nn.Module):
+    def __init__(self, name: str, layers: Sequence[int] | None = None) -> None:
+        super().__init__()
+        self.tokenizer = AutoTokenizer.from_pretrained(name)
+        self.body = AutoModel.from_pretrained(name, add_pooling_layer=False, attn_implementation="eager")
+        if layers:
+            self.body.encoder.layer = nn.ModuleList(self.body.encoder.layer[i] for i in layers)
+        # Dropout takes a third of the training time on a CPU, and these runs are too short to need it.
+        for module in self.body.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = 0.0
+        self.body.embeddings.word_embeddings.requires_grad_(False)  # unseen words stay comparable with seen ones
+        self.head = nn.Linear(self.body.config.hidden_size, len(OUTPUTS))
+
+    def pieces(self, rows: Sequence[corpus.Row]) -> list[list[int]]:
+        texts = [normalize(row.question) for row in rows]
+        return self.tokenizer(texts, truncation=True, max_length=MAX_PIECES)["input_ids"]
+
+    def forward(self, pieces: Tensor) -> Tensor:
+        return self.head(self.body(pieces).last_hidden_state.mean(1))
+
+
+def batches(pieces: Sequence[list[int]], size: int, rng: random.Random) -> list[list[int]]:
+    """Row numbers in batches of about `size` pieces. A batch has one length, so nothing is spent on padding."""
+    by_length = defaultdict(list)
+    for row in rng.sample(range(len(pieces)), len(pieces)):
+        by_length[len(pieces[row])].append(row)
+    groups = [rows[i : i + size // n] for n, rows in by_length.items() for i in range(0, len(rows), size // n)]
+    return rng.sample(groups, len(groups))
+
+
+def one_hot(rows: Sequence[corpus.Row]) -> Tensor:
+    """Targets, all zero in a task for which a row has no value."""
+    given = [(row.label, row.form, row.need, row.asks and ("several" if row.asks > "1" else "one")) for row in rows]
+    return torch.tensor([[float(output in values) for output in OUTPUTS] for values in given])
+
+
+def per_task(function: Callable[[Tensor, int], Tensor], logits: Tensor) -> Tensor:
+    return torch.cat([function(part.float(), -1) for part in logits.split(SIZES, -1)], -1)
+
+
+def predict(model: Transformer, rows: Sequence[corpus.Row]) -> Tensor:
+    pieces = model.pieces(rows)
+    logits = torch.zeros(len(rows), len(OUTPUTS))
+    with torch.no_grad(), torch.autocast("cpu", dtype=torch.bfloat16):
+        for batch in batches(pieces, 1024, random.Random(corpus.SEED)):
+            logits[batch] = model(torch.tensor([pieces[row] for row in batch])).float()
+    return logits
+
+
+def routed(model: Transformer, name: str) -> str:
+    """The share of a dev file that gets its label or, where it has none, its form and need."""
+    rows = corpus.labelled(corpus.data_path(name))
+    right = 0
+    for row, logits in zip(rows, predict(model, rows), strict=True):
+        label, form, need, _ = logits.split(SIZES)
+        if label.argmax():
+            right += LABELS[label.argmax()] in row.label.split("|")
+        elif form[FORMS.index("yes_no")] > form[FORMS.index("other")]:
+            right += "yes_no" in row.form
+        else:
+            right += "other" in row.form and NEEDS[need.argmax()] in (row.need or NEEDS)
+    return f"{name} {100 * right / len(rows):.1f}"
+
+
+def finetune(
+    model: Transformer, rows: Sequence[corpus.Row], targets: Tensor, *, name: str, epochs: int, rate: float
+) -> None:
+    rng = random.Random(corpus.SEED)
+    pieces = model.pieces(rows)
+    size = 1024 if len(rows) > 10_000 else 384
+    parts = [{"params": model.body.parameters(), "peak": rate}, {"params": model.head.parameters(), "peak": 2e-3}]
+    optimizer = torch.optim.AdamW(parts, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+    for epoch in range(epochs):
+        groups = batches(pieces, size, rng)
+        for step, batch in enumerate(groups):
+            progress = (epoch + step / len(groups)) / epochs
+            for part in optimizer.param_groups:
+                part["lr"] = part["peak"] * min(progress * 20 + 0.01, 1 - progress)
+            with torch.autocast("cpu", dtype=torch.bfloat16):
+                logits = model(torch.tensor([pieces[row] for row in batch]))
+            loss = -(per_task(torch.log_softmax, logits) * targets[batch] * TASK_WEIGHTS).sum() / 64
+            optimizer.zero_grad()
+            loss.backward()
+            nn.utils.clip_grad_norm_(model.parameters(), 2.0, foreach=True)
+            optimizer.step()
+            if step % 100 == 0:
+                print(f"{name}: {progress:.0%}, loss {loss.item() * 64 / len(batch):.2f}", flush=True)
+        torch.save(model.state_dict(), corpus.BUILD / f"{name}.pt")
+        scores = ", ".join(routed(model, f"{folder}/dev.tsv") for folder in ("labelled", "messages"))
+        print(f"{name}: epoch {epoch + 1}, {scores}", flush=True)
