@@ -1,5 +1,6 @@
 """The question-processing front end of a question-answering system: what kind of answer is wanted, and hints."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,9 @@ if TYPE_CHECKING:
     from qa_front.explanation import Explanation
     from qa_front.retrieval import Hit, Retriever
     from qa_front.retrieval.bm25 import BM25Retriever
+
+# onnxruntime reads this once, as it loads. Without it, it stores a device id in the home folder and reports its use.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = [
     "Alternative",

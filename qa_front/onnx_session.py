@@ -9,7 +9,7 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
     # With no thread pool of its own, a session uses one core, and survives a fork.
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # for a program that loaded onnxruntime before it imported us
     # That fused operator is several times slower on a CPU than the two that it replaces.
     return onnxruntime.InferenceSession(
         str(path), options, providers=["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]

@@ -1,11 +1,15 @@
 """Haystack: a router by answer type, and a ranker."""
 
+import os
 from dataclasses import replace
 from typing import Any
 
 from qa_front.analyzer import Analyzer
 from qa_front.errors import InputError, needs_extra
 from qa_front.hints.rerank import DEFAULT_WEIGHT, rerank
+
+# Haystack reads this as it loads, and by default stores an id in the home folder and reports each pipeline's runs.
+os.environ.setdefault("HAYSTACK_TELEMETRY_ENABLED", "False")
 
 with needs_extra("haystack"):
     from haystack import Document, component
