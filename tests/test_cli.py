@@ -1,11 +1,16 @@
+import errno
 import json
+import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+import typer
 
 import qa_front
+from qa_front.cli import terminal
 
 
 def test_a_jsonl_row_is_to_dict(cli):
@@ -64,6 +69,48 @@ def test_a_closed_output_is_quiet(start, write, questions, jobs):
     process.stdout.readline()
     process.stdout.close()
     assert (process.wait(), process.stderr.read()) == (141, b"")
+
+
+def with_two_workers(start):
+    process = start("classify", "--format", "jsonl", "--jobs", 2)
+    process.stdin.write(b"why is it\n")
+    process.stdin.flush()
+    process.stdout.readline()
+    return process
+
+
+def test_workers_end_with_a_killed_parent(start):
+    process = with_two_workers(start)
+    process.kill()
+    assert process.communicate(timeout=60)[0] == b""  # the output closes only when no worker holds it
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+def test_a_killed_worker_is_one_line(start):
+    process = with_two_workers(start)
+    for worker in Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split():
+        os.kill(int(worker), signal.SIGKILL)
+    [line] = process.communicate(b"when is it\n", timeout=60)[1].splitlines()
+    assert (process.returncode, b"worker process was killed" in line) == (2, True)
+
+
+def test_on_windows_a_closed_pipe_is_einval(monkeypatch):
+    def refuse(text):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    with Path("out").open("w") as out, monkeypatch.context() as patch:
+        patch.setattr(terminal, "ON_WINDOWS", True)
+        patch.setattr(out, "write", refuse)
+        patch.setattr(sys, "stdout", out)
+        with pytest.raises(typer.Exit) as stop:
+            terminal.write("why")
+    assert stop.value.exit_code == 141
+
+
+def test_on_windows_arguments_are_not_expanded(cli, monkeypatch):
+    monkeypatch.setattr("typer.core.os", type("os", (), vars(os) | {"name": "nt"}))
+    monkeypatch.setenv("HOME", "elsewhere")
+    assert json.loads(cli("classify", "what is $HOME for", "--format", "jsonl").out)["question"] == "what is $HOME for"
 
 
 def test_jobs_do_not_change_the_output(start, write, workplace):

@@ -1,6 +1,7 @@
 """The `qa-front` command. Each command imports what it needs when it runs, so that --help answers at once."""
 
 import io
+import logging
 import os
 import sys
 from typing import Annotated
@@ -8,7 +9,7 @@ from typing import Annotated
 import typer
 
 from qa_front.cli import ask, classify, compare, evaluate, explain, rules, serve, train
-from qa_front.cli.terminal import CANNOT_RUN, complain
+from qa_front.cli.terminal import CANNOT_RUN, NOTICES, complain
 from qa_front.errors import QAFrontError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -48,9 +49,13 @@ def _about(
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    logging.getLogger("qa_front").addHandler(NOTICES)
     try:
-        app(prog_name="qa-front")
+        app(prog_name="qa-front", windows_expand_args=False)  # a question may hold %HOME%, * or ?
     except QAFrontError as error:
         complain(error)
+        sys.exit(CANNOT_RUN)
+    except MemoryError:
+        complain("ran out of memory; split the input, or pipe it in")
         sys.exit(CANNOT_RUN)

@@ -15,11 +15,15 @@ Questions = Annotated[
     typer.Argument(help="Without these or -i, questions come from standard input.", show_default=False),
 ]
 Input = Annotated[
-    Path | None, typer.Option("--input", "-i", help="Text, UIUC lines, CSV, TSV, JSON Lines (each also .gz) or xlsx.")
+    Path | None,
+    typer.Option(
+        "--input", "-i", help="Text, UIUC lines, CSV, TSV, JSON, JSON Lines (each also .gz), xlsx or Parquet."
+    ),
 ]
 Column = Annotated[
     str | None, typer.Option(help="The column of questions, unless it is called question, text or query.")
 ]
+LabelColumn = Annotated[str | None, typer.Option(help="The column of labels, unless it is called label.")]
 Encoding = Annotated[
     str | None, typer.Option(help="For a pipe that is not UTF-8, or a file that is not UTF-8, UTF-16 or cp1252.")
 ]

@@ -10,7 +10,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -21,7 +21,7 @@ import typer
 from qa_front.analysis import Analysis, error_row
 from qa_front.analyzer import BATCH_SIZE, Analyzer
 from qa_front.cli import terminal
-from qa_front.errors import InputError, QuestionError
+from qa_front.errors import InputError, QAFrontError, QuestionError
 from qa_front.files.output import Layout
 from qa_front.files.questions import read_questions
 from qa_front.files.tables import Row, Table
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from qa_front.retrieval import Retriever
 
 T = TypeVar("T")
+_FILE_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".parquet", ".gz")
 
 
 class Printed(NamedTuple):
@@ -70,11 +71,12 @@ def open_input(questions: list[str] | None, file: Path | None, column: str | Non
         raise InputError("give questions or -i, not both")
     if not questions:
         if file is None and sys.stdin.isatty():
-            terminal.complain("reading questions from the keyboard, one a line; Ctrl-D ends")
+            end = "Ctrl-Z and Enter" if terminal.ON_WINDOWS else "Ctrl-D"
+            terminal.complain(f"reading questions from the keyboard, one a line; end with {end}")
         return read_questions(file, column=column, encoding=encoding)
     if len(questions) == 1 and isinstance(error := checked(questions[0]), QuestionError):
         raise error
-    if Path(questions[0]).suffix in (".txt", ".csv", ".tsv", ".jsonl", ".xlsx", ".gz") and os.path.isfile(questions[0]):  # noqa: PTH113
+    if Path(questions[0]).suffix.lower() in _FILE_SUFFIXES and os.path.isfile(questions[0]):  # noqa: PTH113
         raise InputError(f"{questions[0]} is a file; to read questions from it, write -i before it")
     return Table("argument", [], (Row(number, question, {}) for number, question in enumerate(questions, start=1)))
 
@@ -130,7 +132,15 @@ _worker_job: list[Callable[[list[Row]], Printed]] = []
 
 def _start_worker(job: Job) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process, which ends the workers
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     _worker_job.append(job)
+
+
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(terminal.CANNOT_RUN)
 
 
 def _work(rows: list[Row]) -> Printed:
@@ -140,8 +150,13 @@ def _work(rows: list[Row]) -> Printed:
 def _in_parallel(job: Job, batches: Iterable[list[Row]], jobs: int) -> Iterator[Printed]:
     # A forked worker starts at once, and shares the models' memory. Only Linux forks safely.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    with ProcessPoolExecutor(jobs, context, _start_worker, (job,)) as pool:
-        pool.submit(int).result()  # forks before any thread of ours exists
-        for futures in _as_available((pool.submit(_work, batch) for batch in batches), 2 * jobs):
-            for future in futures:
-                yield future.result()
+    try:
+        with ProcessPoolExecutor(jobs, context, _start_worker, (job,)) as pool:
+            pool.submit(int).result()  # forks before any thread of ours exists
+            for futures in _as_available((pool.submit(_work, batch) for batch in batches), 2 * jobs):
+                for future in futures:
+                    yield future.result()
+    except BrokenExecutor as error:
+        raise QAFrontError(
+            "a worker process was killed, so the output is incomplete; if memory ran out, use fewer --jobs"
+        ) from error

@@ -1,5 +1,7 @@
 """Standard output, standard error and exit statuses."""
 
+import errno
+import logging
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,6 +16,7 @@ from qa_front.files.output import printable
 SOME_BAD = 1
 CANNOT_RUN = 2
 OUTPUT_CLOSED = 141
+ON_WINDOWS = sys.platform == "win32"
 
 
 def write(text: str) -> None:
@@ -22,7 +25,7 @@ def write(text: str) -> None:
         sys.stdout.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would try again as it exits
-        if isinstance(error, BrokenPipeError):
+        if isinstance(error, BrokenPipeError) or (ON_WINDOWS and error.errno == errno.EINVAL):
             raise typer.Exit(OUTPUT_CLOSED) from None
         raise InputError(f"cannot write the output: {error.strerror}") from error
 
@@ -39,6 +42,14 @@ def aligned(rows: Sequence[Sequence[object]], indent: str = "") -> list[str]:
 
 def complain(message: object) -> None:
     print(f"qa-front: {printable(message)}", file=sys.stderr)
+
+
+class _Notices(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(record.getMessage())
+
+
+NOTICES = _Notices()  # shows the package's warnings, such as what was left out of a file
 
 
 def finish(problems: Sequence[object]) -> None:

@@ -32,9 +32,16 @@ class Examples(NamedTuple):
 
 
 def read_examples(
-    paths: Sequence[Path], *, uiuc_part: str, column: str | None = None, encoding: str | None = None
+    paths: Sequence[Path],
+    *,
+    uiuc_part: str,
+    column: str | None = None,
+    encoding: str | None = None,
+    label_column: str | None = None,
 ) -> Examples:
-    return examples_of([open_table(path, uiuc_part, column, encoding, labelled=True) for path in paths])
+    return examples_of(
+        [open_table(path, uiuc_part, column, encoding, labelled=True) for path in paths], label_column=label_column
+    )
 
 
 def open_table(path: Path, uiuc_part: str, column: str | None, encoding: str | None, *, labelled: bool) -> Table:
@@ -43,36 +50,43 @@ def open_table(path: Path, uiuc_part: str, column: str | None, encoding: str | N
     return read_questions(path, column=column, encoding=encoding, labelled=labelled)
 
 
-def label_column(table: Table) -> str | None:
-    return next((name for name in table.columns if column_key(name) == "label"), None)
-
-
-def examples_of(tables: Sequence[Table], *, need_labels: bool = True) -> Examples:
+def examples_of(tables: Sequence[Table], *, need_labels: bool = True, label_column: str | None = None) -> Examples:
     examples = Examples([], [], [])
+    wanted = label_column or "label"
     for table in tables:
-        name = label_column(table)
-        if name is None and need_labels:
-            raise InputError(f"{table.name} has no column called label")
+        name = next((name for name in table.columns if column_key(name) == column_key(wanted)), None)
+        if name is None and (need_labels or label_column):
+            others = ", ".join(map(repr, table.columns[:20])) or "none"
+            raise InputError(
+                f"{table.name} has no column called {wanted} (beside the questions it has {others}); "
+                "name the column of labels with --label-column"
+            )
         for row in table.rows:
             question, cell = checked(row.question), row.others.get(name or "")
-            labels = (
-                []
-                if cell is None
-                else [":".join(map(str.strip, normalize(part).split(":"))) for part in str(cell).split("|")]
-            )
+            labels = _labels_in(cell)
             problem = (
                 row.error
                 or (not isinstance(question, str) and question)
-                or (name and not any(labels) and "the label is empty")
+                or (labels is None and "a label must be text, or a list of texts")
+                or (name and not labels and "the label is empty")
             )
             if problem:
                 examples.problems.append(f"{table.name}:{row.line}: {problem}")
             else:
                 examples.questions.append(row.question)
-                examples.accepted.append(list(filter(None, labels)))
+                examples.accepted.append(labels or [])
     if not examples.questions:
         raise InputError(examples.problems[0] if examples.problems else f"{tables[0].name} holds no questions")
     return examples
+
+
+def _labels_in(cell: object) -> list[str] | None:
+    """A list reads as "A|B" does. None for a cell that cannot hold labels."""
+    items = cell if isinstance(cell, list) else [cell]
+    if any(isinstance(item, list | dict) for item in items):
+        return None
+    parts = (part for item in items if item is not None for part in str(item).split("|"))
+    return list(filter(None, (":".join(map(str.strip, normalize(part).split(":"))) for part in parts)))
 
 
 def _uiuc(part: str) -> Table:
