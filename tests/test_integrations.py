@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import haystack
+import jsonschema
 import pytest
 import spacy
 from langchain_core.documents import Document
@@ -12,6 +13,7 @@ from spacy.tokens import DocBin
 from qa_front import InputError, QuestionError
 from qa_front.integrations.haystack import AnswerTypeRanker, AnswerTypeRouter
 from qa_front.integrations.langchain import AnswerTypeReranker, QuestionAnalyzer
+from qa_front.integrations.sklearn import QuestionClassifier
 
 RULES = "patterns: [{id: van, regex: van, label: ENTY:veh}]"
 FOUND = ["It was founded by a smith.", "It makes anvils.", "It was founded in 1987."]
@@ -42,6 +44,19 @@ def test_langchain_runnable(analyzer):
     assert isinstance(bad, QuestionError)
     with pytest.raises(QuestionError):
         runnable.batch([""])
+
+
+def test_langchain_schemas_describe_the_output(analyzer):
+    runnable = QuestionAnalyzer(analyzer)
+    schema, output = runnable.get_output_jsonschema(), runnable.invoke("which vans are under $5").to_dict()
+    jsonschema.validate(output, schema)
+    assert runnable.get_output_schema().model_fields.keys() == output.keys()
+    assert runnable.get_input_jsonschema()["type"] == "string"
+
+
+def test_scikit_learn_predicts_nothing_for_no_questions():
+    model = QuestionClassifier().fit(["when is it", "when was it", "who is it", "who was it"], ["a", "a", "b", "b"])
+    assert (model.predict([]).shape, model.predict_proba([]).shape) == ((0,), (0, 2))
 
 
 @pytest.mark.parametrize(("weight", "order"), [(1, [2, 0, 1]), (0, [0, 1, 2])])
@@ -89,3 +104,11 @@ def test_spark_carries_rules_and_tolerates_nulls_and_empty_partitions(with_rules
     assert rows[0].qa_hints.constraints[0].high == "5.0"
     with pytest.raises(InputError, match="prefix"):
         with_analysis(log)
+
+    users = spark.createDataFrame([(1, 7, "why is it")], "id int, `user.id` int, `log.text` string")
+    joined = users.crossJoin(spark.createDataFrame([(2,)], "id int"))
+    result = with_analysis(joined, "log.text")
+    assert (result.columns[:4], result.first()[:5]) == (joined.columns, (1, 7, "why is it", 2, "DESC:reason"))
+    assert result.first().hints.asDict().keys() == analyzer.analyze("why is it").hints.to_dict().keys()
+    with pytest.raises(InputError, match="more than one"):
+        with_analysis(users.crossJoin(users), "log.text")

@@ -1,11 +1,19 @@
 import shutil
+import socket
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
 import pytest
+from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
+from qa_front import Analyzer
 from qa_front.server import bodies
+from qa_front.server.app import create_app, listen
+from qa_front.server.live import LiveAnalyzer
 
 RULES = "patterns: [{id: van, regex: van, label: ENTY:veh}]"
 
@@ -52,6 +60,34 @@ def test_a_broken_edit_keeps_the_last_good_rules(server, write):
         states.append(state())
     date, van = "NUM:date", "ENTY:veh"
     assert states == [(date, False), (van, False), (van, True), (van, True), (van, False), (date, False)]
+
+
+@pytest.mark.parametrize("half_saved", ["", "patterns:\n"])
+def test_a_save_in_place_never_drops_the_rules(write, monkeypatch, half_saved):
+    live = LiveAnalyzer([write("mine.yaml", RULES)], None, False)
+    saved_at = write("mine.yaml", half_saved).stat().st_mtime
+    monkeypatch.setattr(time, "time", lambda: saved_at + 0.1)
+    assert live.current(fresh=True).analyze("when is the van due").label == "ENTY:veh"
+    monkeypatch.setattr(time, "time", lambda: saved_at + 5)
+    assert live.current(fresh=True).analyze("when is the van due").label == "NUM:date"
+
+
+def test_health_answers_while_batches_wait(monkeypatch):
+    begun, release = threading.Event(), threading.Event()
+    monkeypatch.setattr(Analyzer, "to_dicts", lambda *_: [begun.set(), release.wait(60)])
+    with TestClient(create_app(encoder=False)) as client, ThreadPoolExecutor(60) as pool:
+        batches = [pool.submit(client.post, "/analyze/batch", json={"questions": ["why"]}) for _ in range(60)]
+        begun.wait()
+        statuses = [client.get("/health").status_code for _ in range(20)]
+        assert not any(batch.done() for batch in batches)
+        release.set()
+    assert {*statuses, *(batch.result().status_code for batch in batches)} == {200}
+
+
+def test_connections_send_without_delay():
+    listener = listen("127.0.0.1", 0)
+    with listener, socket.create_connection(listener.getsockname()), listener.accept()[0] as connection:
+        assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")

@@ -9,6 +9,7 @@ from qa_front.analysis import Analysis
 from qa_front.analyzer import Analyzer, default_analyzer
 from qa_front.errors import needs_extra
 from qa_front.hints.rerank import DEFAULT_WEIGHT, rerank
+from qa_front.output_schema import pydantic_model
 
 with needs_extra("langchain"):
     from langchain_core.callbacks import Callbacks
@@ -19,6 +20,11 @@ with needs_extra("langchain"):
 class QuestionAnalyzer(Runnable[str, Analysis]):
     def __init__(self, analyzer: Analyzer | None = None) -> None:
         self.analyzer = analyzer or default_analyzer()
+
+    @property
+    def OutputType(self) -> Any:
+        """What LangChain makes its schemas from: the fields that `Analysis.to_dict()` has."""
+        return pydantic_model(Analysis)
 
     def invoke(self, input: str, config: RunnableConfig | None = None, **kwargs: Any) -> Analysis:
         return self._call_with_config(self.analyzer.analyze, input, config)

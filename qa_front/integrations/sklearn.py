@@ -131,6 +131,8 @@ class QuestionClassifier(ClassifierMixin, _QuestionEstimator):  # type: ignore[m
 
     def predict_proba(self, X: Iterable[str]) -> Any:
         readings = self._read(X)
+        if not readings:
+            return np.empty((0, len(self.classes_)))
         columns = [self.model_.card.labels.index(str(name)) for name in self.classes_]  # 10 sorts before 2 as text
         return softmax(self.model_.label_logits(self.model_.scores_of(readings)))[:, columns]
 

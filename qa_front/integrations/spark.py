@@ -3,9 +3,13 @@
 import pickle
 from collections.abc import Iterator
 from functools import lru_cache
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin
 
+from qa_front.analysis import Analysis
 from qa_front.analyzer import Analyzer, default_analyzer
 from qa_front.errors import InputError, needs_extra
+from qa_front.output_schema import is_record, output_fields
 
 with needs_extra("spark"):
     import pyarrow as pa
@@ -13,60 +17,69 @@ with needs_extra("spark"):
     from pyspark.sql.pandas.types import from_arrow_type
     from pyspark.sql.types import StringType, StructField, StructType
 
-_TEXTS = pa.list_(pa.string())
-# A constraint's ends are dates or numbers, so here they are text.
-_CONSTRAINT = pa.struct(
-    {
-        "kind": pa.string(),
-        "low": pa.string(),
-        "high": pa.string(),
-        "inclusive": pa.bool_(),
-        "unit": pa.string(),
-        "text": pa.string(),
-    }
-)
-_HINTS = pa.struct(
-    dict.fromkeys(["strategy", "unit"], pa.string())
-    | dict.fromkeys(["entity_types", "keywords", "rewrites", "options"], _TEXTS)
-    | {"count": pa.int32(), "constraints": pa.list_(_CONSTRAINT)}
-)
-_COLUMNS = {
-    "label": pa.string(),
-    "coarse": pa.string(),
-    "confidence": pa.float64(),
-    "form": pa.string(),
-    "focus": pa.string(),
-    "decided_by": pa.string(),
-    "hints": _HINTS,
-    "error": pa.string(),
-}
+_SCALARS = {str: pa.string(), float: pa.float64(), int: pa.int64(), bool: pa.bool_()}
+
+
+def _arrow_type(kind: Any, within: tuple[type, ...] = ()) -> pa.DataType:
+    if is_record(kind):
+        # Arrow's types cannot recur, so a record inside one of its own kind goes without the field that holds it.
+        fields = {
+            name: field
+            for name, field in output_fields(kind).items()
+            if kind not in within or kind not in get_args(field)
+        }
+        return pa.struct({name: _arrow_type(field, (*within, kind)) for name, field in fields.items()})
+    if get_origin(kind) is tuple:
+        return pa.list_(_arrow_type(get_args(kind)[0], within))
+    if get_origin(kind) is Literal:
+        return pa.string()
+    if choices := [choice for choice in get_args(kind) if choice is not NoneType]:
+        # A value of several types, such as a constraint's end, which is a date or a number, becomes text.
+        return _arrow_type(choices[0], within) if len(choices) == 1 else pa.string()
+    return _SCALARS[kind]
+
+
+def _as_type(value: Any, kind: pa.DataType) -> Any:
+    if value is None:
+        return None
+    if isinstance(value, dict):
+        return {field.name: _as_type(value.get(field.name), field.type) for field in kind}
+    if isinstance(value, list):
+        return [_as_type(item, kind.value_type) for item in value]
+    return str(value) if pa.types.is_string(kind) else value
+
+
+_COLUMNS = {field.name: field.type for field in _arrow_type(Analysis) if field.name not in ("question", "alternatives")}
+_COLUMNS["error"] = pa.string()
 
 
 def with_analysis(
     frame: DataFrame, column: str = "question", *, analyzer: Analyzer | None = None, prefix: str = ""
 ) -> DataFrame:
-    """Adds label, coarse, confidence, form, focus, decided_by, hints and error. A bad question fills only error.
+    """Adds the analysis's fields, except `question` and `alternatives`, and `error`. A bad question fills only that.
 
     The analyzer's rules and model travel with the job, so workers need only the package.
     """
     if column not in frame.columns or not isinstance(frame.schema[column].dataType, StringType):
         raise InputError(f"the DataFrame has no string column {column!r}; its columns are {', '.join(frame.columns)}")
-    if taken := {prefix + name for name in _COLUMNS} & {name.lower() for name in frame.columns}:
+    if frame.columns.count(column) > 1:
+        raise InputError(f"the DataFrame has more than one column {column!r}; rename or drop all but one")
+    if taken := {(prefix + name).lower() for name in _COLUMNS} & {name.lower() for name in frame.columns}:
         raise InputError(f"the DataFrame already has the column {min(taken)!r}; pass prefix='qa_' to keep both")
     settings = pickle.dumps(analyzer or default_analyzer())
+    position = frame.columns.index(column)
+    # mapInArrow looks columns up by name, which fails for "user.id" and for a name that a join has repeated.
+    numbered = frame.toDF(*(f"_{i}" for i in range(len(frame.columns))))
+    added = [StructField(name, from_arrow_type(kind)) for name, kind in _COLUMNS.items()]
 
     def add_columns(batches: Iterator[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in batches:
-            rows = _analyzer_of(settings).to_dicts(batch[column].to_pylist())
-            for constraint in (
-                constraint for row in rows if "hints" in row for constraint in row["hints"]["constraints"]
-            ):
-                constraint.update({end: str(constraint[end]) for end in ("low", "high") if constraint[end] is not None})
-            ours = [pa.array([row.get(name) for row in rows], kind) for name, kind in _COLUMNS.items()]
-            yield pa.record_batch([*batch.columns, *ours], [*batch.schema.names, *(prefix + name for name in _COLUMNS)])
+            rows = _analyzer_of(settings).to_dicts(batch[position].to_pylist())
+            ours = [pa.array([_as_type(row.get(name), kind) for row in rows], kind) for name, kind in _COLUMNS.items()]
+            yield pa.record_batch([*batch.columns, *ours], [*batch.schema.names, *_COLUMNS])
 
-    added = [StructField(prefix + name, from_arrow_type(kind)) for name, kind in _COLUMNS.items()]
-    return frame.mapInArrow(add_columns, StructType([*frame.schema, *added]))
+    analysed = numbered.mapInArrow(add_columns, StructType([*numbered.schema, *added]))
+    return analysed.toDF(*frame.columns, *(prefix + name for name in _COLUMNS))
 
 
 @lru_cache(maxsize=2)

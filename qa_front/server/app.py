@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import uvicorn
+from anyio import CapacityLimiter, to_thread
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, Response
@@ -38,6 +39,8 @@ def create_app(
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
     page = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
     errors: dict[int | str, Any] = {413: {"model": bodies.Failure}, 422: {"model": bodies.Failure}}
+    # Batches take turns: side by side they finish no sooner, and use up the threads that /health needs.
+    one_batch = CapacityLimiter(1)
 
     @app.exception_handler(QAFrontError)
     async def our_error(request: Request, error: QAFrontError) -> Response:
@@ -63,9 +66,11 @@ def create_app(
         return _json(live.current().analyze(body.question).to_dict())
 
     @app.post("/analyze/batch", response_model=bodies.Results, responses=errors)
-    def analyze_batch(body: bodies.Questions) -> Response:
+    async def analyze_batch(body: bodies.Questions) -> Response:
         """A bad question gets an error in its place."""
-        return _json({"results": live.current().to_dicts(body.questions)})
+        return await to_thread.run_sync(
+            lambda: _json({"results": live.current().to_dicts(body.questions)}), limiter=one_batch
+        )
 
     @app.post("/explain", response_model=dict[str, Any], responses=errors)
     def explain(body: bodies.Question) -> Response:
@@ -79,11 +84,18 @@ def _json(data: object, status: int = 200) -> Response:
     return Response(json.dumps(data), status, media_type="application/json")
 
 
-def run(host: str, port: int, *, rules: Sequence[StrPath], model: StrPath | None, encoder: bool) -> None:
+def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise InputError(f"cannot listen on {host}:{port}: {error.strerror}") from error
+    # Connections inherit this. Without it, a response's body waits for the client to acknowledge its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run(host: str, port: int, *, rules: Sequence[StrPath], model: StrPath | None, encoder: bool) -> None:
+    listener = listen(host, port)
     address, port = listener.getsockname()[:2]
     name = f"[{host}]" if ":" in host else host
     # On loopback, another site's page must not reach us by pointing its own name at 127.0.0.1.

@@ -4,8 +4,11 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from qa_front.analysis import Form
+from qa_front import analysis
+from qa_front.output_schema import pydantic_model
 from qa_front.server.limits import MAX_BATCH
+
+Analysis = pydantic_model(analysis.Analysis)
 
 
 class Question(BaseModel):
@@ -16,43 +19,6 @@ class Questions(BaseModel):
     questions: list[str | None] = Field(max_length=MAX_BATCH)
 
 
-class Alternative(BaseModel):
-    label: str | None
-    probability: float
-
-
-class Constraint(BaseModel):
-    kind: Literal["date", "number"]
-    low: str | float | None
-    high: str | float | None
-    inclusive: bool
-    unit: str | None
-    text: str
-
-
-class Hints(BaseModel):
-    strategy: str
-    entity_types: list[str]
-    keywords: list[str]
-    rewrites: list[str]
-    unit: str | None
-    count: int | None
-    options: list[str]
-    constraints: list[Constraint]
-
-
-class Analysis(BaseModel):
-    question: str
-    label: str | None
-    coarse: str | None
-    confidence: float
-    alternatives: list[Alternative]
-    form: Form
-    focus: str | None
-    decided_by: str
-    hints: Hints
-
-
 class BadRow(BaseModel):
     question: str | None
     label: None
@@ -60,7 +26,7 @@ class BadRow(BaseModel):
 
 
 class Results(BaseModel):
-    results: list[Analysis | BadRow]
+    results: list[Analysis | BadRow]  # type: ignore[valid-type]
 
 
 class Health(BaseModel):
