@@ -2,13 +2,23 @@ import csv
 import gzip
 import io
 import json
+import subprocess
+import sys
+from datetime import date
+from pathlib import Path
 
 import openpyxl
+import pyarrow as pa
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from pyarrow import parquet
 
 from qa_front import InputError
+from qa_front.files import decoding, workbook
 from qa_front.files.labelled import read_examples
 from qa_front.files.questions import read_questions
+from qa_front.retrieval.documents import read_passages
 
 QUESTIONS = ['Who wrote "Emma", and when?', "Where is the café?"]
 CSV = 'id,question\n1,"Who wrote ""Emma"", and when?"\n2,Where is the café?\n'
@@ -32,6 +42,13 @@ TEXT = "\n".join(QUESTIONS)
         ("a.csv", "TEXT\n" + TEXT),
         ("a.tsv", f"question\tid\n{QUESTIONS[0]}\t1\n{QUESTIONS[1]}\t2"),
         ("a.txt", CSV.replace('1,"', '1\t"').replace("2,", "2\t").replace("id,", "id\t").encode("utf-16")),
+        ("a.csv", f'id, question\n1, "Who wrote ""Emma"", and when?"\n2, {QUESTIONS[1]}'),
+        ("a.csv", "Survey\n\nquestion\n" + TEXT),
+        ("a.csv", "sep=,\n# Exported 1 May\nquestion\n" + TEXT),
+        ("a.csv", TEXT),
+        ("a.txt", "Question\n" + TEXT),
+        ("a.json", json.dumps(QUESTIONS)),
+        ("a.json", json.dumps([{"question": question} for question in QUESTIONS], indent=1)),
         ("a.jsonl", "\n\n".join(json.dumps({"Text": question}) for question in QUESTIONS)),
     ],
 )
@@ -39,7 +56,7 @@ def test_files_as_people_save_them(write, name, content):
     assert [row.question for row in read_questions(write(name, content)).rows] == QUESTIONS
 
 
-def test_a_workbook_with_a_title_and_a_cover_sheet(tmp_path):
+def test_a_workbook_with_a_title_and_a_cover_sheet(tmp_path, caplog):
     book = openpyxl.Workbook()
     book.active.append(["Read me"])
     sheet = book.create_sheet("Log")
@@ -50,6 +67,120 @@ def test_a_workbook_with_a_title_and_a_cover_sheet(tmp_path):
         (4, QUESTIONS[0], {"n": "1"}, None),
         (6, "42", {"n": ""}, None),
     ]
+    assert [message.rpartition(": ")[2] for message in caplog.messages] == ["'Sheet'", "'Survey'"]
+
+
+def workbook_of(*rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    return book
+
+
+def questions_in(path):
+    return [row.question for row in read_questions(Path(path)).rows]
+
+
+def test_a_workbook_with_no_header_a_line_break_and_a_formula_never_computed(cli):
+    workbook_of(["why_x000D_\nnow"], ["=A1"], ["how"]).save("a.xlsx")
+    result = cli("classify", "-i", "a.xlsx", "--format", "jsonl")
+    assert [json.loads(line)["question"] for line in result.out.splitlines()] == ["why\r\nnow", "how"]
+    [notice] = result.err.splitlines()
+    assert notice.startswith("qa-front: a.xlsx: left out formulas")
+    assert notice.endswith("'A2'")
+
+
+def test_a_formatted_last_cell_is_cheap_and_a_vast_sheet_is_refused(monkeypatch):
+    book = workbook_of(["question"], ["why"])
+    book.active["XFD1048576"].number_format = "0.00"
+    book.save("a.xlsx")
+    assert questions_in("a.xlsx") == ["why"]
+    monkeypatch.setattr(workbook, "MAX_CELLS", 1000)
+    with pytest.raises(InputError, match="more than 1,000 cells"):
+        questions_in("a.xlsx")
+
+
+def test_the_size_limit_counts_unzipped_bytes(write, monkeypatch):
+    monkeypatch.setattr(decoding, "MAX_BYTES", 10**6)
+    with pytest.raises(InputError, match="more than 1 MB"):
+        questions_in(write("a.txt.gz", gzip.compress(b"why\n" * 10**6)))
+
+
+CELLS = st.lists(
+    st.sampled_from([*',;|\t"\r\n ?', "text", "question"]) | st.characters(codec="utf-8", exclude_characters="\0")
+).map("".join)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], deadline=None, max_examples=500)
+@given(
+    header=st.sampled_from([["question"], ["question", "id"], ["id", "question", "note"]]),
+    dialect=st.sampled_from([("a.csv", ","), ("a.csv", ";"), ("a.tsv", "\t")]),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    rows=st.lists(st.lists(CELLS, min_size=3, max_size=3)),
+)
+def test_what_csv_writer_wrote_is_read_exactly(header, dialect, quoting, rows):
+    name, delimiter = dialect if len(header) > 1 else ("a.csv", ",")  # one column shows no delimiter
+    rows = [row[: len(header)] for row in rows if "".join(row[: len(header)]).strip()]
+    with Path(name).open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=delimiter, quoting=quoting).writerows([header, *rows])
+    read = [{"question": row.question, **row.others} for row in read_questions(Path(name)).rows]
+    assert read == [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def test_a_cell_of_any_length_leaves_the_programs_own_csv_limit_alone(write):
+    cell = "a, b\n" * 100_000
+    assert questions_in(write("a.csv", f'question,id\n"{cell}",1\n'.encode())) == [cell]
+    code = "import csv, qa_front.files.questions; exit(csv.field_size_limit() != 128 * 1024)"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "Which hotels cost under €2,000 a week?"),
+        ("a.txt", "Who wrote Hamlet\nperu population\ntext\tmessage limit\nwhere is peru"),
+        ("a.txt", "[urgent] where is my parcel\nquestion\nwhy"),
+        ("a.csv", "peru population\ncheap flights\ntext\nwho wrote hamlet"),
+        ("a.csv", "In Peru, what is the capital?\nWho wrote Hamlet?"),
+        ("a.csv", "Which laptops cost under $1,500?\nWho wrote Hamlet?"),
+    ],
+)
+def test_each_line_of_a_file_with_no_header_is_a_question(write, name, text):
+    assert questions_in(write(name, text)) == text.splitlines()
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl", "a.parquet"])
+def test_lists_and_objects_stay_as_they_are(write, name):
+    others = {"label": ["returns", "policy"], "history": [{"role": "user", "content": "hi"}]}
+    row = {"question": "why", **others}
+    if name == "a.parquet":
+        parquet.write_table(pa.Table.from_pylist([row]), name)
+    else:
+        write(name, json.dumps([row] if name == "a.json" else row))
+    assert list(read_questions(Path(name)).rows) == [(1, "why", others, None)]
+    assert read_examples([Path(name)], uiuc_part="").accepted == [["returns", "policy"]]
+
+
+def test_parquets_dates_and_lists_are_written(cli):
+    parquet.write_table(pa.table({"day": [date(2027, 1, 2)], "tags": [["a; b"]], "text": ["why"]}), "a.parquet")
+    assert json.loads(cli("classify", "-i", "a.parquet", "--format", "jsonl").out)["day"] == "2027-01-02"
+    _, row = csv.reader(io.StringIO(cli("classify", "-i", "a.parquet", "--format", "csv").out))
+    assert row[:3] == ["2027-01-02", '["a; b"]', "why"]
+
+
+def test_the_label_column_can_be_named(write):
+    path = write("a.csv", "text,Category,label\nwhy,refund,old\n")
+    assert read_examples([path], uiuc_part="", label_column="category").labels == ["refund"]
+    with pytest.raises(InputError, match=r"intent.*'Category'.*--label-column"):
+        read_examples([path], uiuc_part="", label_column="intent")
+
+
+def test_documents_keep_their_html_and_name_what_is_unread(write, caplog):
+    write("docs/a.md", "<table><tr><td>Shipping</td><td>costs <b>$5</b>.</td></tr><tr><td>Hats</td></tr></table>")
+    for name in ("b.pdf", "c.txt", ".hidden"):
+        write(f"docs/{name}", b"\0\x81")
+    assert read_passages(Path("docs")) == [("a.md", "Shipping costs $5.\n\nHats")]
+    assert [message.rpartition(": ")[2] for message in caplog.messages] == ["'b.pdf', 'c.txt'"]
 
 
 def test_stray_quotes_swallow_no_rows_but_a_quoted_line_break_stays(write):
@@ -70,7 +201,11 @@ def test_stray_quotes_swallow_no_rows_but_a_quoted_line_break_stays(write):
         ("a.txt", b"\x81\x00\x8d\xff\x90", "--encoding"),
         ("a.txt.gz", "plain", "cannot read"),
         ("a.xlsx", "plain", "not a readable xlsx"),
-        ("a.json", '[\n"why"\n]', "not JSON Lines"),
+        ("a.json", '[\n"why"\n', "not valid JSON.*line 3"),
+        ("a.jsonl", "why", "not JSON Lines"),
+        ("a.parquet", "plain", "cannot read"),
+        ("a.txt", b"", "no questions"),
+        ("a.txt", b"\xef\xbb\xbf", "no questions"),
     ],
 )
 def test_unusable_files_name_the_cause(write, name, content, message):

@@ -4,18 +4,19 @@ import csv
 import io
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any, Literal
 
 Format = Literal["table", "jsonl", "csv", "tsv"]
 
 _ANALYSIS = ("question", "label", "coarse", "confidence", "form", "focus", "decided_by")
-_HINTS = ("strategy", "entity_types", "keywords")
+_WORD_LISTS = ("entity_types", "keywords")
+_HINTS = ("strategy", *_WORD_LISTS)
 _ANSWER = ("answer", "sentence", "passage_id")
 _TABLE_WIDTHS = {"label": 15, "confidence": 10, "form": 8, "focus": 12, "answer": 24, "passage_id": 16}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _FORMULA = re.compile(r"(?![-+]?[\d.]*$)(?:\s*[-=+@＝＋－＠]|[\t\r])")
-_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str).encode  # str for Parquet's dates
 
 
 def printable(text: object) -> str:
@@ -27,11 +28,13 @@ class Layout:
     """The input's other columns, in their order, and then ours."""
 
     def __init__(self, style: Format, columns: Sequence[str], *, answers: bool = False) -> None:
+        from qa_front.analysis import Analysis  # not for --help
+
         self.style = style
-        self._columns = columns
+        self._columns = dict.fromkeys(columns)
         answer = _ANSWER if answers else ()
         self._ours = (*_ANALYSIS, *_HINTS, *answer, "error")
-        self._taken = {*_ANALYSIS, *answer, "error", *(("alternatives", "hints") if style == "jsonl" else _HINTS)}
+        self._taken = {*_ANALYSIS, *answer, "error", *(Analysis.__dataclass_fields__ if style == "jsonl" else _HINTS)}
         self._shown = (
             ("answer", "passage_id", "question", "sentence")
             if answers
@@ -54,7 +57,10 @@ class Layout:
         cells = [others.get(name) for name in self._columns]
         if self.style != "table":
             flat = result | result.get("hints", {})
-            return self._delimited([*cells, *map(flat.get, self._ours)])
+            ours = (
+                "; ".join(flat[name]) if name in _WORD_LISTS and name in flat else flat.get(name) for name in self._ours
+            )
+            return self._delimited([*cells, *ours])
         if "error" in result:
             result = {self._shown[0]: "(error)", "question": str(result["question"])[:200]}
         elif "answer" in result and result["answer"] is None:
@@ -63,7 +69,7 @@ class Layout:
             result = result | {"confidence": f"{result['confidence']:.2f}"}
         return self._table_line(cells, result)
 
-    def _renamed(self, name: str, siblings: Sequence[str] | Mapping[str, Any]) -> str:
+    def _renamed(self, name: str, siblings: Container[str]) -> str:
         if name.lower() not in self._taken:
             return name
         name = f"input_{name}"
@@ -87,6 +93,4 @@ class Layout:
 def _text(value: Any) -> str:
     if value is None or isinstance(value, str):
         return value or ""
-    if isinstance(value, list) and all(isinstance(item, str) for item in value):
-        return "; ".join(value)
-    return _to_json(value)
+    return _to_json(value) if isinstance(value, list | dict | int | float) else str(value)

@@ -1,20 +1,20 @@
-"""The one reader of question files: plain text, UIUC lines, CSV, TSV, JSON Lines and xlsx."""
+"""The one reader of question files: plain text, UIUC lines, CSV, TSV, JSON, JSON Lines, xlsx and Parquet."""
 
-import io
-import json
 import re
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 from qa_front.errors import InputError
-from qa_front.files import tables
-from qa_front.files.decoding import check_encoding, read_text
+from qa_front.files import delimited, objects, tables
+from qa_front.files.decoding import check_encoding, lines_of, read_text
+from qa_front.files.notices import left_out
 from qa_front.files.tables import Row, Table
-from qa_front.files.workbook import read_sheet
 
+_TABLES = (".csv", ".tsv", ".tab")
+_JSON_LINES = (".jsonl", ".ndjson")
+_JSON_OPENING = re.compile(r'[\[{]$|\[\s*(\{\s*("|$)|".*"\s*[\],]$)')  # and not "[urgent] where is my parcel"
 _UIUC_LINE = re.compile(r"\s*((?:ABBR|DESC|ENTY|HUM|LOC|NUM):[a-z]+)\s+(.*)", re.IGNORECASE)
 _LABELLED_LINE = re.compile(r"\s*(\S+)\s+(.*)")
 _LOOKS_LABELLED = re.compile(r"\w+:\w+ |[^\t]+\t")
@@ -32,24 +32,26 @@ def read_questions(
         return _from_pipe(path, str(path), column, encoding, labelled)
     kind = Path(path.name.lower().removesuffix(".gz")).suffix
     if kind in (".xlsx", ".xlsm"):
-        rows = read_sheet(path, column)
-        header = tables.find_header(rows[: tables.HEADER_SEARCH], column) or 0
-        return tables.table_of(str(path), rows[header], enumerate(rows[header + 1 :], start=header + 2), column, "")
+        from qa_front.files.workbook import read_workbook
+
+        return read_workbook(path, column)
+    if kind in (".parquet", ".pq"):
+        return objects.parquet(path, column)
     if kind in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path}: save this spreadsheet as xlsx or CSV")
-    lines = io.StringIO(read_text(path, encoding), newline=None).readlines()
-    return _from_lines(str(path), kind, lines, iter(()), column, labelled)
+    text = read_text(path, encoding)
+    return _from_lines(str(path), kind or ".txt", lambda: lines_of(text), lines_of(text), column, labelled)
 
 
 def _from_pipe(source: int | Path, name: str, column: str | None, encoding: str | None, labelled: bool) -> Table:
-    stream = open(source, encoding=encoding or "utf-8-sig", errors="surrogateescape", closefd=source != 0)  # noqa: SIM115
+    stream = open(source, encoding=encoding or "utf-8-sig", errors="surrogateescape", newline="", closefd=source != 0)  # noqa: SIM115
     # Only the first line that holds anything tells the format: the next may not come until this one is answered.
     first = []
     for line in _or_input_error(stream, name):
         first.append(line)
         if line.strip():
             break
-    table = _from_lines(name, "", first, _or_input_error(stream, name), column, labelled)
+    table = _from_lines(name, "", first.__iter__, chain(first, _or_input_error(stream, name)), column, labelled)
     return table._replace(rows=map(_refuse_undecoded, table.rows), streaming=True)
 
 
@@ -67,27 +69,43 @@ def _refuse_undecoded(row: Row) -> Row:
 
 
 def _from_lines(
-    name: str, kind: str, start: list[str], rest: Iterator[str], column: str | None, labelled: bool
+    name: str, kind: str, ahead: delimited.Lines, lines: Iterator[str], column: str | None, labelled: bool
 ) -> Table:
-    filled = [line.strip() for line in islice(filter(str.strip, start), tables.HEADER_SEARCH)]
-    if not filled:
+    """`ahead` gives as much of `lines` as can be seen without waiting. `kind` is the suffix, which a pipe lacks."""
+    first = [line.strip() for line in islice(filter(str.strip, ahead()), tables.HEADER_SEARCH)]
+    if not first:
         raise InputError(f"{name} holds no questions")
-    if kind in (".jsonl", ".ndjson", ".json") or (kind not in (".csv", ".tsv") and isinstance(_json(filled[0]), dict)):
-        return _json_lines(name, start, rest, column)
-    is_table = kind in (".csv", ".tsv", ".tab") or column is not None
-    if header := tables.find_delimited_header(start, column, "," if kind == ".csv" else "\t"):
-        # In a plain text file, a line such as "hello, question" is no header.
-        opens_file = not any(map(str.strip, start[: header.line])) and all(len(c.split()) == 1 for c in header.cells)
-        if is_table or (len(header.cells) > 1 and (header.delimiter == "\t" or opens_file)):
-            records = tables.records(chain(start[header.line + 1 :], rest), header.delimiter, len(header.cells))
-            numbered = ((header.line + 2 + offset, cells) for offset, cells in records)
-            return tables.table_of(name, header.cells, numbered, column, header.delimiter)
-    if is_table:
-        raise tables.no_header(name, column, (tables.split_line(filled[0], d) for d in tables.DELIMITERS))
-    lines = ((number, line.strip()) for number, line in enumerate(chain(start, rest), start=1) if line.strip())
-    if kind == ".label" or (labelled and _mostly(_LOOKS_LABELLED, filled)):
+    if kind not in _TABLES:
+        opens_with_object = isinstance(objects.parsed(first[0]), dict)
+        if not opens_with_object and (kind == ".json" or _JSON_OPENING.match(first[0])):
+            return objects.json_document(name, "".join(lines), column)
+        if opens_with_object or kind in _JSON_LINES:
+            return objects.json_lines(name, ahead(), lines, column)
+    openings = delimited.openings(ahead, column, "\t" if kind in (".tsv", ".tab") else ",")
+    best = openings[0]
+    if best.header is None and (column or (kind in _TABLES and any(tables.has_columns(o.records) for o in openings))):
+        raise tables.no_header(name, column, (cells for o in openings for _, cells in o.records[:1]))
+    lone_header = best.header == 0 and len(best.header_cells) == 1
+    if kind in _TABLES or column or _is_header_in_text(best) or (lone_header and not kind):
+        return tables.table_of(name, delimited.all_records(best, ahead, lines), best.header, column, best.delimiter)
+    numbered = ((number, line.strip()) for number, line in enumerate(lines, start=1) if line.strip())
+    if lone_header:
+        left_out(name, "the header", [next(numbered)[1]])
+    return _plain_text(name, kind, first[lone_header:], numbered, labelled)
+
+
+def _is_header_in_text(opening: delimited.Opening) -> bool:
+    """In a plain text file, a line such as "hello, question" is no header."""
+    cells = opening.header_cells
+    opens_file = opening.header == 0 and all(len(cell.split()) <= 1 for cell in cells)
+    rows_agree = len(opening.records) > 1 and all(len(record.cells) == len(cells) for record in opening.records)
+    return len(cells) > 1 and (opening.delimiter == "\t" or opens_file or rows_agree)
+
+
+def _plain_text(name: str, kind: str, first: Sequence[str], lines: Iterator[tuple[int, str]], labelled: bool) -> Table:
+    if kind == ".label" or (labelled and _mostly(_LOOKS_LABELLED, first)):
         return Table(name, ["label"], (_labelled_line(*line, _LABELLED_LINE) for line in lines))
-    if _mostly(_UIUC_LINE, filled):
+    if _mostly(_UIUC_LINE, first):
         return Table(name, ["label"], (_labelled_line(*line, _UIUC_LINE) for line in lines))
     if labelled:
         raise InputError(f"{name} has no labels: start each line with COARSE:fine, or add a header: question,label")
@@ -104,30 +122,3 @@ def _labelled_line(number: int, line: str, layout: re.Pattern[str]) -> Row:
         return Row(number, question.strip(), {"label": label.strip()})
     match = layout.match(line)
     return Row(number, match[2], {"label": match[1]}) if match else Row(number, line, {"label": ""})
-
-
-def _json(line: str) -> Any:
-    try:
-        return json.loads(line)
-    except (ValueError, RecursionError):
-        return None
-
-
-def _json_lines(name: str, start: list[str], rest: Iterator[str], column: str | None) -> Table:
-    keys = list(dict.fromkeys(key for value in map(_json, start) if isinstance(value, dict) for key in value))
-    if not keys:
-        raise InputError(f"{name} is not JSON Lines, which has one object on each line")
-    at = tables.find_column(keys, column, name)
-    if at is None:
-        raise tables.no_header(name, column, [keys])
-    key = keys.pop(at)
-
-    def row(number: int, line: str) -> Row:
-        value = _json(line)
-        if not isinstance(value, dict):
-            return Row(number, line.strip(), {}, "this line is not a JSON object")
-        return Row(number, value.pop(key), value) if key in value else Row(number, None, value, f"no key {key!r}")
-
-    return Table(
-        name, keys, (row(number, line) for number, line in enumerate(chain(start, rest), start=1) if line.strip())
-    )

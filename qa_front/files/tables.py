@@ -1,19 +1,22 @@
 """Finds the header of a table, and makes rows of its cells."""
 
-import csv
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import islice
 from typing import Any, NamedTuple
 
 from qa_front.errors import InputError
+from qa_front.files.notices import left_out
 
 QUESTION_COLUMNS = ("question", "text", "query")
-DELIMITERS = "\t,;|"
-HEADER_SEARCH = 30  # rows in which to look for the header, below titles and blank rows
-_LONGEST_CELL = 200  # lines; a quote that is still open after these is just a character
+HEADER_SEARCH = 30  # rows in which to look for the header, below titles
+_PREAMBLE = ("# ", "sep=")  # how an export's comments start, and the line that tells Excel the delimiter
 
-csv.field_size_limit(2**31 - 1)  # an over-long question must fail as one row, not as the file
+
+class Record(NamedTuple):
+    """The cells of a row that is not blank."""
+
+    line: int
+    cells: list[str]
 
 
 class Row(NamedTuple):
@@ -30,58 +33,58 @@ class Table(NamedTuple):
     streaming: bool = False  # whether the next row may keep us waiting
 
 
-class Header(NamedTuple):
-    line: int  # from 0
-    cells: list[str]
-    delimiter: str
-
-
 def column_key(name: object) -> str:
     return " ".join(str(name).replace("\ufeff", "").split()).casefold()
 
 
-def find_column(names: Sequence[str], wanted: str | None, source: str) -> int | None:
-    """The position of the question column."""
+def filled(cells: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def question_column(names: Sequence[str], wanted: str | None, source: str) -> int:
     keys = list(map(column_key, names))
     accepted = [column_key(wanted)] if wanted else ["question"] if "question" in keys else QUESTION_COLUMNS
     found = [i for i, key in enumerate(keys) if key in accepted]
+    if not found:
+        raise no_header(source, wanted, [names])
     if len(found) > 1:
         both = " and ".join(repr(names[i]) for i in found)
         raise InputError(
             f"{source}: the columns {both} could each hold the questions; choose with --column, or rename one"
         )
-    return found[0] if found else None
+    return found[0]
 
 
-def find_header(rows: Sequence[Sequence[str]], wanted: str | None) -> int | None:
-    """The position of the header row. A lone "Question" above a wider header is a title."""
+def find_header(records: Sequence[Record], wanted: str | None) -> int | None:
+    """The position of the header. A lone "Question" above a wider header is a title."""
     accepted = {column_key(wanted)} if wanted else set(QUESTION_COLUMNS)
-    found = [i for i, cells in enumerate(rows) if not accepted.isdisjoint(map(column_key, cells))]
-    wide = [i for i in found if _filled(rows[i]) > 1 and i - found[0] < 5 and "?" not in "".join(rows[i])]
-    at = next(iter(wide or found), None)
-    # Below rows like itself, it is a row of data in which some cell says "text" or "question".
-    for above in takewhile(_filled, reversed(rows[: at or 0])):
-        if _filled(above) >= max(_filled(rows[at or 0]), 2) or "".join(above).rstrip().endswith("?"):
-            return None
-    return at
+    named = [i for i, (_, cells) in enumerate(records) if not accepted.isdisjoint(map(column_key, cells))]
+    found = [i for i in named if i == 0 or _is_below_titles(records, i, named_by_user=bool(wanted))]
+    return next((i for i in found if filled(records[i].cells) > 1), found[0] if found else None)
 
 
-def _filled(cells: Sequence[str]) -> int:
-    return sum(bool(cell.strip()) for cell in cells)
+def _is_below_titles(records: Sequence[Record], at: int, *, named_by_user: bool) -> bool:
+    """Otherwise it is a row of data in which some cell happens to say "text" or "question"."""
+    above, (line, cells), below = records[:at], records[at], records[at + 1 :]
+    after_blank = line > above[-1].line + 1 + "".join(above[-1].cells).count("\n")
+    if all(title.cells[0].startswith(_PREAMBLE) for title in above):
+        return True
+    if filled(cells) == 1:
+        return named_by_user or (after_blank and not any("?" in "".join(title.cells) for title in above))
+    stands_out = after_blank or all(filled(title.cells) < filled(cells) for title in above)
+    return stands_out and "?" not in "".join(cells) and 2 * sum(len(row.cells) > 1 for row in below) > len(below)
 
 
-def find_delimited_header(lines: Sequence[str], wanted: str | None, usual: str) -> Header | None:
-    """Of the delimiters that bring a header to light, the one that splits it most; of equals, the usual one."""
-    found = []
-    for delimiter in dict.fromkeys(usual + DELIMITERS):
-        rows = [split_line(line, delimiter) for line in lines[:HEADER_SEARCH]]
-        if (at := find_header(rows, wanted)) is not None:
-            found.append(Header(at, rows[at], delimiter))
-    return max(found, key=lambda header: len(header.cells), default=None)
+def has_columns(records: Sequence[Record]) -> bool:
+    """Whether most rows have several cells. A question that its own commas split, as in "In Peru, what…?", has one."""
+    split = [cells for _, cells in records if filled(cells) > 1]
+    if split and split[0][-1].endswith("?") and all(cell.startswith(" ") for cell in split[0][1:]):
+        return False
+    return 2 * len(split) > len(records)
 
 
 def no_header(source: str, wanted: str | None, rows: Iterable[Sequence[str]]) -> InputError:
-    widest = max(rows, key=_filled, default=[])
+    widest = max(rows, key=filled, default=[])
     seen = ", ".join(repr(cell[:30]) for cell in widest[:8])
     name = repr(wanted) if wanted else "question, text or query"
     return InputError(
@@ -89,71 +92,34 @@ def no_header(source: str, wanted: str | None, rows: Iterable[Sequence[str]]) ->
     )
 
 
-def split_line(line: str, delimiter: str) -> list[str]:
-    return next(records([line], delimiter, 0))[1]
-
-
-def records(lines: Iterable[str], delimiter: str, width: int) -> Iterator[tuple[int, list[str]]]:
-    """Each record, with the number of lines before it. Quotes that are not valid CSV quoting are plain text."""
-    source = iter(lines)
-    returned: deque[str] = deque()
-    taken: list[str] = []
-
-    def feed() -> Iterator[str]:
-        while (
-            len(taken) < _LONGEST_CELL and (line := returned.popleft() if returned else next(source, None)) is not None
-        ):
-            taken.append(line)
-            yield line
-
-    offset = 0
-    while True:
-        try:
-            cells = next(csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True), None)
-            # Two stray quotes must not swallow the whole rows between them.
-            if (
-                len(taken) > 1
-                and width > 1
-                and all(line.count(delimiter) >= width - 1 for line in (taken[0], taken[-1]))
-            ):
-                raise csv.Error
-        except csv.Error:
-            returned.extendleft(reversed(taken[1:]))
-            del taken[1:]
-            cells = taken[0].rstrip("\r\n").split(delimiter)
-        if cells is None:
-            return
-        yield offset, cells
-        offset += len(taken)
-        taken.clear()
-
-
-def table_of(
-    name: str, header: Sequence[str], records: Iterable[tuple[int, list[str]]], column: str | None, delimiter: str
-) -> Table:
-    at = find_column(header, column, name)
-    assert at is not None
-    names: list[str] = []
-    for position, cell in enumerate(header, start=1):
-        name_in_file = cell.strip() or f"column_{position}"
-        names.append(f"{name_in_file}_{position}" if name_in_file in names else name_in_file)
-    width = max(position for position, cell in enumerate(header, start=1) if cell.strip())
+def table_of(name: str, records: Iterator[Record], header_at: int | None, column: str | None, delimiter: str) -> Table:
+    """Without a header, the first cell of each record is a question."""
+    if header_at is None:
+        return Table(name, [], (Row(line, cells[0], {}) for line, cells in records))
+    *titles, (_, header) = islice(records, header_at + 1)
+    at = question_column(header, column, name)
+    left_out(name, "what is above the header", [" ".join(filter(None, cells))[:60] for _, cells in titles])
+    names = _distinct(header)
 
     def row(line: int, cells: list[str]) -> Row:
-        while len(cells) > width and not cells[-1].strip():
-            cells.pop()
-        if len(header) == 1:  # a comma in the only column is part of the question
-            return Row(line, (", " if delimiter == "," else " ").join(cells).strip(), {})
         others = dict(zip(names, cells + [""] * (len(names) - len(cells)), strict=False))
-        question = others.pop(names[at]).strip()
-        for unnamed in names[max(width, len(cells)) :]:
-            del others[unnamed]
-        if len(cells) > len(names):
+        question = others.pop(names[at])
+        if filled(cells[len(names) :]):
             error = (
                 f"{len(cells)} cells under a header of {len(names)}; put quotes around a cell that holds {delimiter!r}"
             )
             return Row(line, delimiter.join(cells), dict.fromkeys(others, ""), error)
-        return Row(line, question, others)
+        return Row(line, question, {key: cell for key, cell in others.items() if cell or key not in unnamed})
 
-    rows = (row(line, cells) for line, cells in records if any(map(str.strip, cells)))
-    return Table(name, names[:at] + names[at + 1 :], rows)
+    unnamed = {key for key, cell in zip(names, header, strict=True) if not cell.strip()}
+    return Table(name, names[:at] + names[at + 1 :], (row(*record) for record in records))
+
+
+def _distinct(header: Sequence[str]) -> list[str]:
+    names: dict[str, None] = {}
+    for position, cell in enumerate(header, start=1):
+        name = cell.strip() or f"column_{position}"
+        while name in names:
+            name = f"{name}_{position}"
+        names[name] = None
+    return list(names)

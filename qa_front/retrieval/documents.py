@@ -2,31 +2,29 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
+from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from qa_front.errors import InputError
 from qa_front.files.decoding import read_text
+from qa_front.files.notices import left_out
 from qa_front.files.questions import read_questions
 from qa_front.files.tables import column_key
 from qa_front.text.normalization import split_sentences
 
 _MARKDOWN = (".md", ".markdown")
 _TEXT = (".txt", ".text", *_MARKDOWN)
+_HTML_BLOCKS = ("p", "div", "tr", "li", "dt", "dd", "br", "summary", "caption", "h1", "h2", "h3", "h4", "h5", "h6")
 # A blank line, a list item, or a line that is too short to have been wrapped and is followed by a capital.
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n|\n\s*[-*•] +|(?<=\S)\n(?=[A-Z])(?<![^\n]{40}\n)")
 
 
 def read_passages(path: Path) -> list[tuple[str | int, str]]:
     if path.is_dir():
-        files = (file for file in sorted(path.rglob("*")) if file.suffix.lower() in _TEXT and file.is_file())
-        names = [
-            name for name in (file.relative_to(path) for file in files) if not any(p[0] == "." for p in name.parts)
-        ]
-        if not names:
-            raise InputError(f"{path} holds no text or Markdown file")
-        return [(name.as_posix(), _text_of(path / name)) for name in names]
+        return _folder(path)
     if path.suffix.lower() in _TEXT:
         return [(path.name, _text_of(path))]
     return list(_rows_of(path))
@@ -35,6 +33,22 @@ def read_passages(path: Path) -> list[tuple[str | int, str]]:
 def sentences_of(text: str) -> list[str]:
     paragraphs = (" ".join(paragraph.split()) for paragraph in _PARAGRAPH_BREAK.split(text.replace("\r\n", "\n")))
     return [sentence for paragraph in paragraphs if paragraph for sentence in split_sentences(paragraph)]
+
+
+def _folder(path: Path) -> list[tuple[str | int, str]]:
+    names = (file.relative_to(path) for file in sorted(path.rglob("*")) if not file.is_dir())
+    passages: list[tuple[str | int, str]] = []
+    unread = []
+    for name in (name for name in names if not any(part[0] == "." for part in name.parts)):
+        if name.suffix.lower() in _TEXT and (path / name).is_file():
+            with suppress(InputError):
+                passages.append((name.as_posix(), _text_of(path / name)))
+                continue
+        unread.append(name.as_posix())
+    left_out(path, "files that are not readable text or Markdown", unread)
+    if not passages:
+        raise InputError(f"{path} holds no text or Markdown file")
+    return passages
 
 
 def _text_of(file: Path) -> str:
@@ -49,7 +63,19 @@ def _text_of(file: Path) -> str:
             blocks += words.splitlines() if words.startswith("|") else [words.replace("\n", " ")]  # a table's rows
         elif block.type in ("fence", "code_block"):
             blocks += block.content.splitlines()
+        elif block.type == "html_block":
+            blocks += _html_blocks(block.content)
     return "\n\n".join(blocks)
+
+
+def _html_blocks(html: str) -> list[str]:
+    soup = BeautifulSoup(html, "html.parser")
+    for cell in soup.find_all(("td", "th")):
+        cell.insert_after(" ")
+    for tag in soup.find_all(_HTML_BLOCKS):
+        tag.insert_before("\f")
+        tag.insert_after("\f")
+    return [" ".join(words) for words in map(str.split, soup.get_text().split("\f")) if words]
 
 
 def _rows_of(path: Path) -> Iterator[tuple[str | int, str]]:
