@@ -1,10 +1,11 @@
 """What an analysis holds: plain, immutable data."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, Literal, NamedTuple, get_args
 
-from regex import Pattern
-
+Turn = str | Mapping[str, Any]  # the user's words, or a chat API's {"role", "content"}
 Form = Literal["single", "list", "choice", "yes_no", "keywords", "other"]
 FORMS: tuple[Form, ...] = get_args(Form)
 UNTYPED_FORMS: tuple[Form, ...] = ("yes_no", "other")
@@ -31,14 +32,15 @@ class Constraint(NamedTuple):
     inclusive: bool  # whether the ends belong to it; for dates they always do
     unit: str | None
     text: str
+    about: str | None = None  # the word that it limits: "published", "cost"
 
 
-class Expected(NamedTuple):
-    """What `Hints.matches` holds a candidate answer against."""
+class Message(NamedTuple):
+    """A text with its own conversation and day, for where many are analysed at once."""
 
-    confidence: float = 0.0
-    regex: Pattern[str] | None = None
-    synsets: tuple[str, ...] = ()
+    text: str
+    history: Sequence[Turn] = ()  # oldest first
+    today: date | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,16 +55,15 @@ class Hints:
     count: int | None = None
     options: tuple[str, ...] = ()
     constraints: tuple[Constraint, ...] = ()
-    expected: Expected = field(default=Expected(), repr=False, compare=False)
+    query: str = ""
+    answer_match: Callable[["Hints", str], float] | None = field(default=None, repr=False, compare=False)
 
     def matches(self, text: str) -> float:
         """How well a candidate answer, or a text that holds one, fits: from 0 to 1, where 0.5 says nothing.
 
         The less sure the label is, the nearer to 0.5 the result stays. It is meant for weighing, never for filtering.
         """
-        from qa_front.hints.answer_match import match_score  # the stages import this module
-
-        return match_score(self, text)
+        return self.answer_match(self, text) if self.answer_match else 0.5
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -74,6 +75,7 @@ class Hints:
             "count": self.count,
             "options": list(self.options),
             "constraints": [constraint._asdict() for constraint in self.constraints],
+            "query": self.query,
         }
 
 
@@ -89,6 +91,9 @@ class Analysis:
     focus: str | None
     decided_by: str
     hints: Hints
+    standalone: str = ""
+    needs_context: bool = False
+    parts: tuple["Analysis", ...] = ()
 
     @property
     def coarse(self) -> str | None:
@@ -105,6 +110,9 @@ class Analysis:
             "focus": self.focus,
             "decided_by": self.decided_by,
             "hints": self.hints.to_dict(),
+            "standalone": self.standalone,
+            "needs_context": self.needs_context,
+            "parts": [part.to_dict() for part in self.parts],
         }
 
 

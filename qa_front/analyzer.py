@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime
 from functools import cache
 from importlib.metadata import version
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, overload
 
-from qa_front.analysis import NO_LABEL, Alternative, Analysis, Form, error_row
+from qa_front.analysis import NO_LABEL, Alternative, Analysis, Form, Message, Turn, error_row
 from qa_front.classification import model as models
 from qa_front.classification.classifier import Classifier, Decision
-from qa_front.errors import InputError, QAFrontError, RuleError
+from qa_front.classification.shipped_model import shipped_model
+from qa_front.errors import InputError, QAFrontError, QuestionError, RuleError
 from qa_front.explanation import Explanation, explain
 from qa_front.hints.maker import HintMaker
 from qa_front.parse.head import HeadFinder
-from qa_front.reading import Reading, make_reader
+from qa_front.reading import Reader, Reading, make_reader
 from qa_front.rules.layers import Rules, layered
 from qa_front.rules.source import Source, StrPath, user_sources
-from qa_front.text import question as questions
+from qa_front.text.question import checked
 
 if TYPE_CHECKING:
     from nltk import Tree
@@ -59,18 +61,18 @@ class Analyzer:
         return analyzer
 
     def _load(self, sources: Sequence[Source], own: models.Model | None, nlp: Language | None, encoder: bool) -> None:
-        self._parts = (sources, own, nlp, encoder)
-        self.model = own or models.shipped_model()
-        self.rules = rules_for(self.model.card, sources).checked()
-        self.reader = make_reader(self.rules, self.model.card.lang, nlp)
+        self._settings = (sources, own, nlp, encoder)
+        self.model = own
+        self.rules = rules_for(own, sources).checked()
+        self.reader = reader_for(own, self.rules, nlp)
         self.classifier = Classifier(self.model, self.rules, self.reader, encoder=encoder)
         self._hints = HintMaker(self.rules)
         self._no_focus = frozenset(self.rules.word_lists.get("labels_without_focus", ()))
-        self._remembered: dict[str, Analysis] = {}
+        self._remembered: dict[Message, Analysis] = {}
 
     # Pickled as its settings, with the user's rules and model inside, so that it can go to another machine.
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._parts
+        return self._settings
 
     def __setstate__(self, parts: tuple[Any, ...]) -> None:
         self._load(*parts)
@@ -78,39 +80,42 @@ class Analyzer:
     @property
     def fingerprint(self) -> str:
         """Changes with the release, the model, the rules, the pipeline and the use of the encoder."""
-        *_, nlp, encoder = self._parts
+        *_, nlp, encoder = self._settings
         pipeline = nlp and [nlp.meta[key] for key in ("lang", "name", "version", "pipeline")]
         parts = (
             version("qa-front"),
-            models.shipped_model().card,
-            self.model.card,
+            shipped_model().card,
+            self.model and self.model.card,
             self.rules.fingerprint,
             pipeline,
             encoder,
         )
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
-    def analyze(self, question: str) -> Analysis:
-        [result] = self.analyze_batch([question])
+    def analyze(self, question: str, *, history: Sequence[Turn] = (), today: date | None = None) -> Analysis:
+        """`history` is the earlier turns, oldest first, and `today` the day on which the question was asked."""
+        [result] = self.analyze_batch([Message(question, history, today)])
         if isinstance(result, QAFrontError):
             raise result
         return result
 
     @overload
-    def analyze_many(self, questions: Iterable[str], *, on_error: Literal["raise"] = ...) -> Iterator[Analysis]: ...
+    def analyze_many(
+        self, questions: Iterable[str | Message], *, on_error: Literal["raise"] = ..., today: date | None = ...
+    ) -> Iterator[Analysis]: ...
     @overload
     def analyze_many(
-        self, questions: Iterable[str], *, on_error: Literal["yield"]
+        self, questions: Iterable[str | Message], *, on_error: Literal["yield"], today: date | None = ...
     ) -> Iterator[Analysis | QAFrontError]: ...
-    def analyze_many(self, questions: Iterable[str], *, on_error: str = "raise") -> Iterator[Analysis | QAFrontError]:
+    def analyze_many(
+        self, questions: Iterable[str | Message], *, on_error: str = "raise", today: date | None = None
+    ) -> Iterator[Analysis | QAFrontError]:
         """Analyses lazily and in order. With `on_error="yield"`, a bad row's error takes its place."""
-        if isinstance(questions, str | bytes):
-            raise InputError("analyze_many takes an iterable of questions; for one question, call analyze")
         if on_error not in ("raise", "yield"):
             raise InputError(f"on_error must be 'raise' or 'yield', not {on_error!r}")
-        return self._stream(iter(questions), on_error == "raise")
+        return self._stream(_messages(questions, today), on_error == "raise")
 
-    def _stream(self, rows: Iterator[str], raises: bool) -> Iterator[Analysis | QAFrontError]:
+    def _stream(self, rows: Iterator[Message], raises: bool) -> Iterator[Analysis | QAFrontError]:
         done = 0
         while batch := list(islice(rows, BATCH_SIZE)):
             for row, result in enumerate(self.analyze_batch(batch), start=done + 1):
@@ -121,52 +126,70 @@ class Analyzer:
 
     def analyze_batch(self, batch: Sequence[Any]) -> list[Analysis | QAFrontError]:
         """An analysis or an error for each item."""
-        checked = list(map(questions.checked, batch))
-        known: dict[str, Any] = {text: self._remembered.get(text) for text in checked if isinstance(text, str)}
-        new = [text for text, analysis in known.items() if analysis is None]
-        known.update(self._analyze_new(new))
-        return [known[text] if isinstance(text, str) else text for text in checked]
-
-    def _analyze_new(self, texts: Sequence[str]) -> Iterator[tuple[str, Analysis | QAFrontError]]:
+        items = list(map(_checked, batch))
+        known: dict[Message, Any] = {item: self._remembered.get(item) for item in items if isinstance(item, Message)}
+        new = [message for message, analysis in known.items() if analysis is None]
         if len(self._remembered) > _REMEMBERED:
             self._remembered = {}  # needs no lock, unlike dropping only the oldest
-        results = zip(texts, self.reader.read(texts), strict=True)
+        for message, result in zip(new, self._analyze_new(new), strict=True):
+            known[message] = result
+            if isinstance(result, Analysis) and len(message.text) <= _LONGEST_REMEMBERED:
+                self._remembered[message] = result
+        return [known[item] if isinstance(item, Message) else item for item in items]
+
+    def _analyze_new(self, messages: Sequence[Message], *, whole: bool = False) -> Iterator[Analysis | QAFrontError]:
+        """`whole` leaves each message in one piece, as a part has no parts."""
+        results = zip(messages, self.reader.read([message.text for message in messages]), strict=True)
         while group := list(islice(results, _GROUP_SIZE)):
-            yield from ((text, error) for text, error in group if isinstance(error, QAFrontError))
-            readings = [reading for _, reading in group if isinstance(reading, Reading)]
-            for reading, decision in zip(readings, self.classifier.decide(readings), strict=True):
+            decisions = iter(self.classifier.decide([result for _, result in group if isinstance(result, Reading)]))
+            for message, reading in group:
                 try:
-                    analysis = self._analysis(reading, decision)
+                    if isinstance(reading, QAFrontError):
+                        raise reading
+                    decision = next(decisions)
+                    several = decision.asks_several and decision.form != "other" and not whole
+                    yield self._analysis(
+                        message, reading, decision, self._parts_of(message, reading) if several else ()
+                    )
                 except RuleError as error:
-                    yield reading.raw, error
-                    continue
-                if len(reading.raw) <= _LONGEST_REMEMBERED:
-                    self._remembered[reading.raw] = analysis
-                yield reading.raw, analysis
+                    yield error
 
-    def to_dicts(self, questions: Sequence[Any]) -> list[dict[str, Any]]:
+    def _parts_of(self, message: Message, reading: Reading) -> tuple[Analysis, ...]:
+        """An analysis of each real question, where there are two or more."""
+        parts = []
+        for part in self._analyze_new([message._replace(text=text) for text in reading.question.parts], whole=True):
+            if isinstance(part, QAFrontError):
+                raise part
+            if part.form != "other":
+                parts.append(part)
+        return tuple(parts) if len(parts) > 1 else ()
+
+    def to_dicts(self, questions: Iterable[Any], *, today: date | None = None) -> list[dict[str, Any]]:
         """Plain data for each question; for a bad one, its `error`."""
-        results = zip(questions, self.analyze_many(questions, on_error="yield"), strict=True)
-        return [r.to_dict() if isinstance(r, Analysis) else error_row(question, r) for question, r in results]
+        messages = list(_messages(questions, today))
+        results = zip(messages, self.analyze_many(messages, on_error="yield"), strict=True)
+        return [r.to_dict() if isinstance(r, Analysis) else error_row(message.text, r) for message, r in results]
 
-    def explain(self, question: str) -> Explanation:
+    def explain(self, question: str, *, history: Sequence[Turn] = (), today: date | None = None) -> Explanation:
         """The analysis, with the tree, rules, hypernyms and features behind it."""
-        analysis = self.analyze(question)
-        return explain(analysis, self.reader.read_all([question])[0], self.rules, self.classifier, self.model.card)
+        analysis = self.analyze(question, history=history, today=today)
+        return explain(analysis, self.reader.read_all([question])[0], self.rules, self.classifier, self.model)
 
     def head_word(self, tree: Tree) -> str | None:
         """The head word of a Penn Treebank tree, by the same table and exceptions."""
         return HeadFinder(self.rules.head_table, self.rules.word_lists).in_tree(tree)
 
-    def _analysis(self, reading: Reading, decision: Decision) -> Analysis:
-        (label, *others), (confidence, *shares), form, decided_by, _ = decision
+    def _analysis(
+        self, message: Message, reading: Reading, decision: Decision, parts: tuple[Analysis, ...]
+    ) -> Analysis:
+        (label, *others), (confidence, *shares), form, need, _, decided_by, _ = decision
         alternatives = [
             Alternative(None if other == NO_LABEL else other, share)
             for other, share in zip(others, shares, strict=True)
             if share
         ]
         focus = None if label == NO_LABEL else self._focus(reading, label, form)
-        hints = self._hints.make(reading, label, form, confidence)
+        hints = self._hints.make(reading, label, form, need, confidence, message.today)
         return Analysis(
             reading.raw,
             None if label == NO_LABEL else label,
@@ -176,6 +199,8 @@ class Analyzer:
             focus,
             decided_by,
             hints,
+            standalone=reading.raw,
+            parts=parts,
         )
 
     def _focus(self, reading: Reading, label: str, form: Form) -> str | None:
@@ -188,9 +213,37 @@ class Analyzer:
         return reading.question.typed.get(word, word)
 
 
-def rules_for(card: models.Card, sources: Sequence[Source]) -> Rules:
-    """The built-in rules, then those that the model was trained with, then the user's."""
+def _messages(questions: Iterable[Any], today: date | None) -> Iterator[Message]:
+    if isinstance(questions, str | bytes | Message):
+        raise InputError("this takes an iterable of questions; for one question, call analyze")
+    # Iterating over these gives their keys or columns.
+    if isinstance(questions, Mapping) or hasattr(questions, "columns") or getattr(questions, "ndim", 1) > 1:
+        raise InputError(f"a {type(questions).__name__} is not a list of questions; pass the column that holds them")
+    messages = (item if isinstance(item, Message) else Message(item) for item in questions)
+    return (message._replace(today=today) if today and not message.today else message for message in messages)
+
+
+def _checked(item: Any) -> Message | QAFrontError:
+    """The message in the form in which it is remembered, or what is wrong with it."""
+    text, _, today = item if isinstance(item, Message) else Message(item)
+    if isinstance(error := checked(text), QuestionError):
+        return error
+    if today is not None and not isinstance(today, date):
+        return InputError(f"today must be a datetime.date, not {type(today).__name__}")
+    return Message(text, (), today.date() if isinstance(today, datetime) else today)
+
+
+def rules_for(model: models.Model | None, sources: Sequence[Source]) -> Rules:
+    """The built-in rules, then those that the user's model was trained with, then the user's."""
+    if model is None:
+        return layered(sources)
+    card = model.card
     return layered([*(Source(name, text) for name, text in card.rule_files), *sources], card.labels, card.lang)
+
+
+def reader_for(model: models.Model | None, rules: Rules, nlp: Language | None = None) -> Reader:
+    is_shipped = model is None or bool(model.card.examples)
+    return make_reader(rules, model.card.lang if model else "en", nlp, mend_typos=is_shipped)
 
 
 @cache
@@ -198,6 +251,6 @@ def default_analyzer() -> Analyzer:
     return Analyzer()
 
 
-def analyze(question: str) -> Analysis:
+def analyze(question: str, *, history: Sequence[Turn] = (), today: date | None = None) -> Analysis:
     """Analyses one question with the default analyzer, which is loaded on the first call."""
-    return default_analyzer().analyze(question)
+    return default_analyzer().analyze(question, history=history, today=today)

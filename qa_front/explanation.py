@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from qa_front.analysis import NO_LABEL, Analysis
 from qa_front.classification.classifier import Classifier
-from qa_front.classification.model import Card, softmax
+from qa_front.classification.linear import softmax
+from qa_front.classification.model import Model
+from qa_front.classification.shipped_model import shipped_model
 from qa_front.parse.phrases import Phrase
 from qa_front.reading import Reading
 from qa_front.rules import matching
@@ -65,11 +67,13 @@ class Explanation:
         }
 
 
-def explain(analysis: Analysis, reading: Reading, rules: Rules, classifier: Classifier, card: Card) -> Explanation:
+def explain(
+    analysis: Analysis, reading: Reading, rules: Rules, classifier: Classifier, model: Model | None
+) -> Explanation:
     words, head = reading.question.words, reading.head
     barred = classifier.decide([reading])[0].applied_rules.barred
     heeded = [p.rule for p in reading.fired if classifier.rule_effects.heeds(p) and p.rule not in barred]
-    fired = [FiredRule(r.id, r.effect, r.label or r.form or "", rules.entries[r.id].where) for r in heeded]
+    fired = [FiredRule(r.id, r.effect, r.label or r.need or r.form or "", rules.entries[r.id].where) for r in heeded]
     near_misses = {
         rule.id: "the model's label or form is not among its if_label and if_form"
         for rule in barred
@@ -80,7 +84,11 @@ def explain(analysis: Analysis, reading: Reading, rules: Rules, classifier: Clas
         if not all(held.values()) and any(holds for key, holds in held.items() if key != "unless"):
             near_misses[pattern.rule.id] = why_not(held)
     entry = reading.focus_label
-    if entry and reading.names_kind and (not entry.built_in or entry.label in classifier.model.card.labels):
+    if (
+        entry
+        and reading.names_kind
+        and (not entry.built_in or not classifier.trained or entry.label in classifier.trained.card.labels)
+    ):
         fired.append(FiredRule(f"focus:{entry.key}", "vote" if entry.built_in else "decide", entry.label, entry.where))
     contenders = [analysis.label, *(alternative.label for alternative in analysis.alternatives)]
     return Explanation(
@@ -92,7 +100,7 @@ def explain(analysis: Analysis, reading: Reading, rules: Rules, classifier: Clas
         hypernyms=reading.hypernyms,
         rules=fired,
         near_misses=near_misses,
-        weighed=_weigh(reading, contenders, classifier, card),
+        weighed=_weigh(reading, contenders, classifier, model),
     )
 
 
@@ -111,20 +119,26 @@ def _lines(phrase: Phrase, words: Sequence[str], path: Sequence[Phrase], depth: 
         yield from _lines(child, words, path, depth + 1)
 
 
-def _weigh(reading: Reading, labels: Sequence[str | None], classifier: Classifier, card: Card) -> list[LabelEvidence]:
-    model, extension = classifier.model, classifier.extension
-    shares = softmax(model.label_logits(model.scores_of([reading])))[0].tolist()
-    probabilities = dict(zip(model.card.labels, shares, strict=True))
-    terms = model.featurizer.terms(reading)
+def _weigh(
+    reading: Reading, labels: Sequence[str | None], classifier: Classifier, model: Model | None
+) -> list[LabelEvidence]:
+    trained, extension, examples_given = classifier.trained, classifier.extension, model.card.examples if model else ()
+    if trained:
+        linear, names = trained.linear, trained.card.labels
+        shares = softmax(trained.label_logits(trained.scores_of([reading])))
+    else:
+        linear, names = shipped_model().svm, shipped_model().card.labels
+        shares = shipped_model().opinion([reading], encoder=False).labels
+    probabilities = dict(zip(names, shares[0].tolist(), strict=True))
     all_pulls = extension.pulls(classifier.meanings([reading])[0]) if extension else None
     weighed = []
     for label in labels:
         name = label or NO_LABEL
-        weights = model.contributions(terms, name) if name in probabilities else {}
+        weights = linear.contributions(reading, names.index(name)) if name in probabilities else {}
         top = _strongest(weights)
         if all_pulls is not None:
             pulls = all_pulls[:, classifier.labels.index(name)].tolist()
-            examples = {f"your example: {text}": pull for (text, _), pull in zip(card.examples, pulls, strict=True)}
+            examples = {f"your example: {text}": pull for (text, _), pull in zip(examples_given, pulls, strict=True)}
             top = [example for example in _strongest(examples)[:2] if example[1] > 0.01] + top
         if top:
             weighed.append(LabelEvidence(label, round(probabilities.get(name, 0), 4), top))

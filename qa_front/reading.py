@@ -1,38 +1,43 @@
-"""Everything that the parser and the rules find in a question, before any model weighs it."""
+"""Everything that the parser and the rules find in a message, before any model weighs it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import regex
+from spacy.language import Language
+from spacy.tokens import Doc
 
 from qa_front.errors import InputError, QAFrontError, RuleError
 from qa_front.lexicon import wordnet
-from qa_front.parse import Parse, Parser
-from qa_front.parse.focus import names_answer, names_of
+from qa_front.parse import Parse, Sentence
+from qa_front.parse.asking import Question, QuestionFinder
+from qa_front.parse.focus import FocusFinder, names_of
 from qa_front.parse.head import Head, HeadFinder
-from qa_front.parse.network import shipped_network
 from qa_front.parse.phrases import Phrase, Projection, asking_word
+from qa_front.parse.pipeline import Parser
 from qa_front.rules import matching
 from qa_front.rules.layers import FocusLabel, Rules
-from qa_front.text.normalization import Speller, normalize
-from qa_front.text.question import Question, QuestionFinder
+from qa_front.rules.source import built_in_word_lists
+from qa_front.text.normalization import normalize
+from qa_front.text.spelling import Speller
+from qa_front.text.tokenizer import word_splitter
+from qa_front.text.wrapping import Unwrapper
 
-if TYPE_CHECKING:
-    from spacy.language import Language
+_LAST_INITIAL = regex.compile(r"(?:\b[^\W\d]\.){2,}$")  # the last stop of "U.S." closes nothing
 
 
 class Reading(NamedTuple):
     raw: str
     question: Question
-    parse: Parse
+    parse: Parse  # of the asking sentence
     match_input: matching.MatchInput
     fired: list[matching.CompiledPattern]  # strongest first
     wh: int | None = None
     tree: Phrase | None = None
     head: Head | None = None
     lemma: str | None = None  # of the head word, or of the compound that it ends
-    hypernyms: tuple[str, ...] = ()
+    hypernyms: tuple[str, ...] = ()  # of its commonest sense
     focus: int | None = None
     focus_label: FocusLabel | None = None
 
@@ -56,72 +61,90 @@ class Reader(ABC):
         return readings
 
 
-def make_parser(nlp: "Language | None") -> Parser:
-    if nlp is None:
-        return shipped_network()
-    from qa_front.parse.pipeline import SpacyParser  # importing spaCy takes longer than all of our loading
-
-    return SpacyParser(nlp)
-
-
-def make_reader(rules: Rules, lang: str = "en", nlp: "Language | None" = None) -> Reader:
+def make_reader(rules: Rules, lang: str = "en", nlp: Language | None = None, *, mend_typos: bool = False) -> Reader:
+    """`mend_typos` is for the shipped model alone: a user's own may have learnt jargon that looks like a typo."""
     if lang == "en":
-        return EnglishReader(rules, nlp)
+        return EnglishReader(rules, nlp, mend_typos)
     if nlp is not None:
         raise InputError(f"a model for the language {lang!r} uses no parse, so it takes no nlp")
-    from qa_front.parse.pipeline import spacy_tokenizer
+    return WordReader(rules, word_splitter(lang))
 
-    return WordReader(rules, spacy_tokenizer(lang))
+
+class _Message(NamedTuple):
+    raw: str
+    opening: str
+    body: str
+    closing: str
+    typed: Mapping[str, str]
 
 
 class EnglishReader(Reader):
-    def __init__(self, rules: Rules, nlp: "Language | None") -> None:
+    def __init__(self, rules: Rules, nlp: Language | None, mend_typos: bool) -> None:
         lists = {name: [word.lower() for word in words] for name, words in rules.word_lists.items()}
         self._rules = rules
-        self._parser = make_parser(nlp)
-        self._keeps_case = nlp is not None  # ours is shown lower case, so that case cannot change a label
+        self._matches_tokens = any(pattern.tokens for pattern in rules.patterns)
+        self.parser = Parser(lists, nlp, cased=False, mend_typos=mend_typos, all_attributes=self._matches_tokens)
+        self._speller = Speller(rules.spellings)
+        self._unwrapper = Unwrapper(lists)
+        self._finder = QuestionFinder(lists, self._unwrapper)
         self._wh_words = frozenset(lists["wh_words"])
-        self._auxiliaries = frozenset(lists["auxiliaries"])
-        self._requests = frozenset(lists["requests"]) | {"know", "need"}
         self._lead_ins = frozenset(phrase.split()[-1] for phrase in lists["preambles"] + lists["requests"])
-        self._finder = QuestionFinder(rules.spellings, lists)
-        self._greeting = regex.compile(r"(?:\L<words>\b\W*+)++(?=\w)", regex.IGNORECASE, words=lists["politeness"])
+        self._politeness = regex.compile(r"(?:\L<words>\b\W*+)++(?=\w)", regex.IGNORECASE, words=lists["politeness"])
         self._heads = HeadFinder(rules.head_table, lists)
+        self._focus = FocusFinder(lists)
         self._nouns = wordnet.english()
 
     def read(self, texts: Sequence[str]) -> Iterator[Reading | QAFrontError]:
-        questions = [self._finder.find(text) for text in texts]
-        parses = self._parser.parse(
-            [q.words if self._keeps_case and not q.text.isupper() else q.lower for q in questions]
-        )
-        return (_or_error(self._read, *found) for found in zip(texts, questions, parses, strict=True))
+        messages = list(map(self._message, texts))
+        docs = self.parser.docs([message.body for message in messages])
+        return (_or_error(self._read, message, doc) for message, doc in zip(messages, docs, strict=True))
 
-    def _read(self, raw: str, question: Question, parse: Parse) -> Reading:
-        words = question.lower
-        if self._keeps_case:
-            parse = parse._replace(words=words)
+    def _message(self, raw: str) -> _Message:
+        opening, text = self._unwrapper.unwrap(raw)
+        text, typed = self._speller.respell(text)
+        # The closing marks are kept from the pipeline, so that they cannot change a token.
+        body = text.rstrip("?!. ")
+        body += "." * bool(body[-2:-1] == "." and _LAST_INITIAL.search(f"{body[-8:]}."))
+        return _Message(raw, opening, body, text[len(body) :], typed)
+
+    def _read(self, message: _Message, doc: Doc) -> Reading:
+        sentences = self.parser.sentences(doc)
+        if sentences and message.closing:
+            sentences[-1] = sentences[-1]._replace(text=sentences[-1].text + message.closing)
+        question = self._finder.find(sentences, message.closing, message.typed)
+        asking = question.sentences[question.asking]
+        words, parse = question.lower, asking.parse
         wh = asking_word(parse, self._wh_words, self._lead_ins)
         tree = Projection(parse, wh).root()
         head = self._heads.find(tree, words)
         lemma = focus = focus_label = None
         hypernyms: tuple[str, ...] = ()
-        forms: tuple[str, ...] = ()
+        names: tuple[str, ...] = ()
         if head:
             plural = parse.tags[head.word].endswith("S")
             lemma = self._nouns.compound(words, head.word, plural=plural)
             hypernyms = self._nouns.hypernyms(lemma) if lemma else ()
-            forms = names_of(words, head.word, lemma)
-            focus_label = self._focus_label((*forms, *hypernyms))
-            focus = head.word if names_answer(head, parse, self._requests, self._auxiliaries) else None
-        about = (forms, lemma) if focus is not None else ((), None)
-        seen = matching.MatchInput(self._for_regexes(question), question.words, parse, *about)
-        fired = matching.fired(self._rules.patterns, seen)
-        return Reading(raw, question, parse, seen, fired, wh, tree, head, lemma, hypernyms, focus, focus_label)
+            names = names_of(words, head.word, lemma)
+            if (typed := [word.lower() for word in question.words]) != words:  # a rule may list what looks like a typo
+                names = names_of(typed, head.word, None) + names
+            focus_label = self._focus_label((*names, *hypernyms))
+            focus = head.word if self._focus.names_answer(head, parse) else None
+        body = self._for_regexes(question) or message.closing
+        match_input = matching.MatchInput(
+            f"{message.opening}{sentences[0].text}\n{body}" if message.opening and sentences else body,
+            body,
+            doc[asking.first_token : asking.first_token + len(words)] if self._matches_tokens else None,
+            *((names, lemma) if focus is not None else ((), None)),
+        )
+        fired = matching.fired(self._rules.patterns, match_input)
+        return Reading(
+            message.raw, question, parse, match_input, fired, wh, tree, head, lemma, hypernyms, focus, focus_label
+        )
 
     def _for_regexes(self, question: Question) -> str:
-        """After "Hi, ", the sentence is repeated on a line of its own, so that ^ finds its start."""
-        greeting = self._greeting.match(question.sentence)
-        return f"{question.text}\n{question.sentence[greeting.end() :]}" if greeting else question.text
+        """After "please", the sentence is repeated on a line of its own, so that ^ finds its start."""
+        polite = self._politeness.match(question.sentence)
+        return f"{question.text}\n{question.sentence[polite.end() :]}" if polite else question.text
 
     def _focus_label(self, nearest_first: Sequence[str]) -> FocusLabel | None:
         """The entry nearest to the word. Like any rule of theirs, a user's entry beats the built-in ones."""
@@ -139,18 +162,22 @@ class WordReader(Reader):
         self._rules = rules
         self._split = split
         self._speller = Speller(rules.spellings)
+        matches_tokens = any(pattern.tokens for pattern in rules.patterns)
+        self._docs = Parser(built_in_word_lists("tokens"), all_attributes=True) if matches_tokens else None
 
     def read(self, texts: Sequence[str]) -> Iterator[Reading | QAFrontError]:
         return (_or_error(self._read, text) for text in texts)
 
     def _read(self, raw: str) -> Reading:
-        text, _, typed = self._speller.respell(normalize(raw))
-        words = self._split(text.rstrip("?!. "))
+        text, typed = self._speller.respell(normalize(raw))
+        body = text.rstrip("?!. ")
+        words = self._split(body)
         lower = [word.lower() for word in words]
         parse = Parse(lower, ["XX"] * len(words), range(len(words)), ["ROOT"] * len(words), ["O"] * len(words))
-        seen = matching.MatchInput(text, words, parse, (), None)
-        question = Question(text, text, words, lower, words, typed)
-        return Reading(raw, question, parse, seen, matching.fired(self._rules.patterns, seen))
+        question = Question.of([Sentence(text, words, [], parse, 0)], 0, text[len(body) :], typed)
+        span = self._docs.doc_of(words)[:] if self._docs else None
+        match_input = matching.MatchInput(text, text, span, (), None)
+        return Reading(raw, question, parse, match_input, matching.fired(self._rules.patterns, match_input))
 
 
 def _or_error(read: Callable[..., Reading], *args: object) -> Reading | QAFrontError:

@@ -29,12 +29,5 @@ patterns:
     examples: ["thanks!", "ok, thank you"]
     counter_examples: ["thanks, and when does it open?"]
 
-  - id: form-bare-question
-    description: >-
-      With no noun to go on, the models can take a real question for small talk. This gives it the likeliest label.
-    regex: '^(?:when|where|why|who|which|what)(?: is| are| was| were|''s) (?:it|that|this|he|she|they)\W*$'
-    if_form: [yes_no, other]
-    form: single
-    effect: decide
-    examples: ["when is it"]
-    counter_examples: ["how are you", "is it"]
+  # The models have learnt this. Its id remains, as a user's file may switch it off.
+  - {id: form-bare-question, enabled: false, description: Retired.}

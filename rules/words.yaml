@@ -8,6 +8,10 @@ word_lists:
   requests:
     [name, list, tell, give, show, define, describe, explain, identify, state, find, recommend, suggest, calculate,
      convert, translate, compare, summarise, summarize, remind]
+  # Their object is asked for too: "I need the code".
+  wanting_verbs: [know, need]
+  versus_words: [vs, vs., versus]
+  indefinite_articles: [a, an]
   # Nouns that pass the head on to the noun that they govern: "what kind of dog".
   transparent_nouns:
     [name, names, kind, kinds, type, types, sort, sorts, one, ones, some, any, list, two, three, four, five]

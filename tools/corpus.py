@@ -1,6 +1,7 @@
 """The data that the shipped models are built from. docs/rebuilding.md lists the files."""
 
 import csv
+import gc
 import json
 import os
 import random
@@ -12,7 +13,10 @@ from typing import Any, NamedTuple
 
 from nltk.corpus import udhr, wordnet
 
+from qa_front.classification.shipped_model import ASKS
 from qa_front.lexicon import words as lexicon
+from qa_front.reading import Reading, make_reader
+from qa_front.rules.layers import layered
 from qa_front.text.normalization import digest
 
 ROOT = Path(__file__).parent.parent
@@ -75,7 +79,7 @@ def _fields(row: dict[str, str]) -> dict[str, str]:
 def written() -> list[Row]:
     """Our model-written files. They spell a line break as in Python."""
     rows = [row for path in sorted(OWN_DATA.glob("written_*.tsv")) for row in labelled(path)]
-    return [row._replace(question=row.question.replace(r"\n", "\n")) if row.asks else row for row in rows]
+    return [row._replace(question=row.question.replace(r"\n", "\n")) for row in rows]
 
 
 def with_our_labels(rows: list[Row]) -> list[Row]:
@@ -107,7 +111,8 @@ def not_english() -> list[Row]:
     texts += [without_accents(text) for text in texts if rng.random() < 0.6]
     noise = ["?", "...", "???", "!", "🙂", "-", "#", "* * *"]
     for keys in ("asdfghjkl", "qwertyuiop", "zxcvbnmsdf", "abcdefghijklmnopqrstuvwxyz", "abcxyzqk0123456789#$%&*") * 70:
-        noise.append(" ".join("".join(rng.choices(keys, k=rng.randint(4, 9))) for _ in range(rng.randint(1, 5))))
+        words = ["".join(rng.choices(keys, k=rng.randint(4, 9))) for _ in range(rng.randint(1, 5))]
+        noise.append(" ".join(words))
     needs = [(text, "foreign") for text in texts if text.strip()] + [(text, "none") for text in noise]
     return [Row(text, "-", "other", "not_english", need, "0") for text, need in needs]
 
@@ -126,8 +131,24 @@ def bare_words() -> list[Row]:
     # Nor may a bare name look like another language.
     names = {n.replace("_", " "): s.lexname() for n, s in lemmas if s.instance_hypernyms() and n.count("_") in (1, 2)}
     for name in rng.sample(sorted(names), 900):
-        rows.append(Row(name, "HUM:desc" if names[name] == "noun.person" else "DESC:def", "keywords", "template"))
+        label = "HUM:desc" if names[name] == "noun.person" else "DESC:def"
+        rows.append(Row(name, label, "keywords", "template"))
     return rows
+
+
+def one_or_several(row: Row) -> str:
+    return row.asks and ASKS[row.asks > "1"]
+
+
+def read(rows: list[Row]) -> list[Reading]:
+    """As the analyzer reads them."""
+    reader, texts = make_reader(layered([]).checked(), mend_typos=True), [row.question for row in rows]
+    gc.disable()  # it would walk every reading again and again
+    return [reading for start in range(0, len(texts), 2048) for reading in reader.read_all(texts[start : start + 2048])]
+
+
+def teacher_labelled() -> list[Row]:
+    return []
 
 
 def distinct(rows: list[Row], excluded: frozenset[str]) -> list[Row]:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,15 +10,11 @@ from tokenizers import Tokenizer
 
 from qa_front import shipped
 from qa_front.onnx_session import open_session
+from qa_front.parse.asking import Question
 
 
-def encoder_text(words: Sequence[str]) -> str:
-    return " ".join(words).lower().replace(" n't", "n't")
-
-
-class Encoded(NamedTuple):
-    logits: NDArray[np.float32]  # for each label, then each form
-    meaning: NDArray[np.float32]  # a unit vector; those of unrelated questions are about at right angles
+def encoder_text(question: Question) -> str:
+    return " ".join(question.with_context).replace(" n't", "n't")
 
 
 class Encoder:
@@ -27,11 +22,17 @@ class Encoder:
         self._session = open_session(folder / "encoder.onnx")
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
 
-    def encode(self, words: Sequence[str]) -> Encoded:
+    def logits(self, questions: Sequence[Question]) -> NDArray[np.float32]:
+        """For each label, form and need, and for one question or several. This network gives the first two."""
+        return np.pad(np.array([self._run(question)[0][0] for question in questions]), ((0, 0), (0, 6)))
+
+    def meanings(self, questions: Sequence[Question]) -> NDArray[np.float32]:
+        return np.array([self._run(question)[1][0] for question in questions])
+
+    def _run(self, question: Question) -> list[NDArray[np.float32]]:
         # One question a run: int8 activations are scaled by the whole batch, so neighbours would change the result.
-        pieces = np.array([self._tokenizer.encode(encoder_text(words)).ids], np.int64)
-        logits, meaning = self._session.run(None, {"pieces": pieces})
-        return Encoded(logits[0], meaning[0])
+        pieces = np.array([self._tokenizer.encode(encoder_text(question)).ids], np.int64)
+        return list(self._session.run(None, {"pieces": pieces}))
 
 
 @cache

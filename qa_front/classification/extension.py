@@ -6,7 +6,7 @@ so an extension stays valid when a new release changes the shipped model.
 
 import numpy as np
 
-from qa_front.classification.model import Floats
+from qa_front.classification.linear import Floats
 
 MAX_EXAMPLES = 2_000  # loading takes about a millisecond for each
 _RIDGE = 0.3

@@ -1,5 +1,6 @@
 """The terms by which a linear model sees a question."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
@@ -9,16 +10,21 @@ from tokenizers import Tokenizer
 
 from qa_front.lexicon import wordnet
 from qa_front.lexicon import words as lexicon
+from qa_front.parse.asking import inner_mark
 from qa_front.reading import Reading
 from qa_front.rules.matching import CompiledPattern
 
-LexicalGroup = Literal["unigrams", "bigrams", "trigrams", "edges", "positions", "subwords", "patterns"]
-Group = Literal[LexicalGroup, "tags", "tagged", "shapes", "head", "hypernyms", "clusters", "syntax"]
+LexicalGroup = Literal["unigrams", "bigrams", "trigrams", "edges", "positions", "subwords", "patterns", "context"]
+Group = Literal[LexicalGroup, "tags", "tagged", "shapes", "head", "hypernyms", "clusters", "syntax", "parts", "mark"]
 Tokens = Literal["word", "space", "character", "bpe", "byte-bpe", "wordpiece"]
 LEXICAL_GROUPS: tuple[Group, ...] = get_args(LexicalGroup)  # these need no parse, so they work in any language
 GROUPS: tuple[Group, ...] = get_args(Group)
 
+MARK_TERM = "mark="  # opens each term that only the form and the need may weigh
+
 _FUNCTION_WORDS = 40  # the commonest words, which need no cluster
+_CONTEXT_SENTENCES = 3  # on each side
+_PLAIN_WORD = re.compile(r"\w+")
 _ORDINARY = 4_000
 _FREQUENCY_BANDS = ((300, "common"), (_ORDINARY, "usual"), (25_000, "rare"))
 _SUBJECTS_AND_OBJECTS = frozenset({"nsubj", "nsubjpass", "dobj", "attr"})
@@ -76,7 +82,8 @@ def subwords(reading: Reading, tokens: Sequence[str]) -> list[str]:
 def patterns(reading: Reading, tokens: Sequence[str]) -> list[str]:
     terms: list[str] = []
     for pattern in reading.fired:
-        if pattern.rule.effect == "vote" and not (pattern.rule.if_label or pattern.rule.if_form):
+        # A user's vote is added to the probabilities, and must not count here as well.
+        if pattern.built_in and pattern.rule.effect == "vote" and not (pattern.rule.if_label or pattern.rule.if_form):
             terms += vote_term(pattern), f"vote={pattern.rule.label or pattern.rule.form}"
     return terms
 
@@ -115,7 +122,9 @@ def shapes(reading: Reading, tokens: Sequence[str]) -> list[str]:
     if not words:
         return []
     ordinary = sum([rank is not None and rank <= _ORDINARY for rank in map(lexicon.english().ranks.get, words)])
-    foreign = 0 if reading.question.text.isascii() else sum(_shape_and_band(word)[1] == "not ascii" for word in words)
+    foreign = (
+        0 if reading.question.sentence.isascii() else sum(_shape_and_band(word)[1] == "not ascii" for word in words)
+    )
     last_shape, last_band = _shape_and_band(words[-1])
     terms = [
         f"last shape={last_shape}|{last_band}",
@@ -222,6 +231,52 @@ def syntax(reading: Reading, tokens: Sequence[str]) -> list[str]:
     return terms
 
 
+def context(reading: Reading, tokens: Sequence[str]) -> list[str]:
+    """The sentences around the one that asks."""
+    sentences, asking = reading.question.sentences, reading.question.asking
+    if len(sentences) == 1:
+        return []
+    place = "last" if asking + 1 == len(sentences) else inner_mark(sentences[asking])
+    opening = " ".join(tokens[:1])
+    terms = [f"sentence={min(asking, 2)}|{place}", f"sentence={opening}|{place}"]
+    for position in range(max(0, asking - _CONTEXT_SENTENCES), min(len(sentences), asking + _CONTEXT_SENTENCES + 1)):
+        if position != asking:
+            words, side = sentences[position].parse.words, "before" if position < asking else "after"
+            terms += [f"context={term}" for term in (*words, *bigrams(reading, words))]
+            terms += f"{side}={words[0]}", f"{side}={' '.join(words[:2])}|2"
+            if position + 1 < len(sentences):
+                terms.append(f"{side} ends={inner_mark(sentences[position])}")
+    return terms
+
+
+def parts(reading: Reading, tokens: Sequence[str]) -> list[str]:
+    """What tells a second question from one that only repeats or narrows the first."""
+    if not reading.question.parts:
+        return []
+    first, second, *others = (_PLAIN_WORD.findall(part.lower()) or [""] for part in reading.question.parts)
+    return [
+        f"parts={len(others) + 2}|{min(len(reading.question.sentences), 3)}",
+        f"parts={first[0]}…{second[0]}",
+        f"second part={' '.join(second[:2])}|2",
+        f"second part={' '.join(second[:3])}|3",
+        f"second part length={min(len(second), 10) // 2}",
+        *(f"second part={word}" for word in second),
+    ]
+
+
+def mark(reading: Reading, tokens: Sequence[str]) -> list[str]:
+    """The closing mark, which tells "It opens at nine." from "It opens at nine?"."""
+    question = reading.question
+    last, closing = question.sentences[-1].parse, MARK_TERM + question.mark
+    return [
+        closing,
+        f"{closing}|{''.join(last.words[:1])}",
+        f"{closing}|{' '.join(last.tags[:2])}|2",
+        f"{closing}|last={''.join(last.words[-1:])}",
+        f"{closing}|length={min(len(last.words), 6)}|{min(len(question.sentences), 2)}",
+    ]
+
+
 _EXTRACTORS: dict[str, Callable[[Reading, Sequence[str]], Sequence[str]]] = {
     extract.__name__: extract
     for extract in (
@@ -239,6 +294,9 @@ _EXTRACTORS: dict[str, Callable[[Reading, Sequence[str]], Sequence[str]]] = {
         hypernyms,
         clusters,
         syntax,
+        context,
+        parts,
+        mark,
     )
 }
 

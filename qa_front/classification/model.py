@@ -5,10 +5,9 @@ import io
 import json
 import os
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -16,27 +15,16 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from qa_front import shipped
 from qa_front.analysis import Form, coarse_of
 from qa_front.classification.features import Featurizer, Group, Tokens
+from qa_front.classification.linear import Floats, LinearModel, Weighting, numbered
 from qa_front.errors import ModelError
 from qa_front.reading import Reading
 
 FORMAT_VERSION = 1
-Weighting = Literal["binary", "count", "tfidf", "entropy"]
-Floats = NDArray[np.float32]
 
 _CARD = "model.json"
 _OWN_FILE = re.compile(r"arrays-[0-9a-f]{16}\.npz|model\.json\.new")
-
-
-class Fusion(BaseModel):
-    """When to ask the encoder, and how to weigh its scores against the SVM's."""
-
-    below: float
-    svm: float
-    encoder: float
-    no_label: float = 0.0  # added to the logit of having no label: a guess at a yes/no question is the worse mistake
 
 
 class Card(BaseModel):
@@ -55,7 +43,7 @@ class Card(BaseModel):
     forms: tuple[Form, ...] = ()
     classes: tuple[str, ...] = ()
     sharpness: float = 1.0  # turns scores into calibrated logits
-    fusion: Fusion | None = None
+    fusion: None = None
     examples: tuple[tuple[str, str], ...] = ()  # questions and labels; with these, it extends the shipped model
     built_in_rules: str = ""  # their digest at the time of training
     rule_files: tuple[tuple[str, str], ...] = ()  # the name and text of each of the user's
@@ -72,25 +60,12 @@ class Model:
     trained_on: NDArray[np.uint64]  # digests of the questions, so that `evaluate` can warn of overlap
 
     @cached_property
-    def featurizer(self) -> Featurizer:
-        return Featurizer(self.card.features, self.card.tokens, self.card.subword_tokenizer)
+    def linear(self) -> LinearModel:
+        featurizer = Featurizer(self.card.features, self.card.tokens, self.card.subword_tokenizer)
+        return LinearModel(featurizer, self.rows, self.weights, self.bias, self.card.weighting, self.term_weights)
 
     def scores_of(self, readings: Sequence[Reading]) -> Floats:
-        documents = list(map(self.featurizer.terms, readings))
-        return np.array(list(map(self._scores, documents)))
-
-    def _scores(self, terms: Sequence[str]) -> Floats:
-        rows, values = vectorize(terms, self.rows, self.card.weighting, self.term_weights)
-        weights = self.weights.take(rows, axis=0)
-        scores: Floats = np.add.reduce(weights if values is None else weights * values[:, None]) + self.bias
-        return scores
-
-    def contributions(self, terms: Sequence[str], label: str) -> dict[str, float]:
-        """What each term adds to a label's score."""
-        rows, values = vectorize(terms, self.rows, self.card.weighting, self.term_weights)
-        shares = self.weights[rows, self.card.labels.index(label)] * (1 if values is None else values)
-        by_row = dict(zip(rows, shares.tolist(), strict=True))
-        return {term: by_row[self.rows[term]] for term in terms if term in self.rows}
+        return self.linear.scores(readings)
 
     def label_logits(self, scores: Floats) -> Floats:
         return self.card.sharpness * label_scores(scores, self.card)
@@ -125,27 +100,6 @@ class Model:
             raise ModelError(f"cannot write the model to {folder}: {error.strerror}") from error
 
 
-def numbered(terms: Sequence[str]) -> dict[str, int]:
-    return dict(zip(terms, range(len(terms)), strict=True))
-
-
-def vectorize(
-    terms: Sequence[str], rows: dict[str, int], weighting: Weighting, term_weights: Floats
-) -> tuple[list[int], Floats | None]:
-    """The known terms' rows, and their values; None where all are 1."""
-    if weighting == "binary":
-        present = dict.fromkeys(map(rows.get, terms))
-        present.pop(None, None)
-        return list(present), None  # type: ignore[arg-type]
-    counts = Counter(rows[term] for term in terms if term in rows)
-    values = np.array(list(counts.values()), np.float32)
-    if weighting != "count":
-        values *= term_weights[list(counts)]
-    if weighting == "tfidf":
-        values /= np.linalg.norm(values) or 1
-    return list(counts), values
-
-
 def label_scores(scores: Floats, card: Card) -> Floats:
     """The labels' columns. Coarse-then-fine: a class's best label takes its score, and the others fall behind it."""
     fine = scores[:, : len(card.labels)]
@@ -155,12 +109,6 @@ def label_scores(scores: Floats, card: Card) -> Floats:
             members = [i for i, label in enumerate(card.labels) if coarse_of(label) == name]
             fine[:, members] += scores[:, [column]] - fine[:, members].max(axis=1, keepdims=True)
     return fine
-
-
-def softmax(logits: Floats) -> Floats:
-    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    probabilities: Floats = odds / odds.sum(axis=-1, keepdims=True)
-    return probabilities
 
 
 def check_destination(folder: Path) -> None:
@@ -189,11 +137,6 @@ def load(folder: str | os.PathLike[str]) -> Model:
         raise ModelError(damaged.replace("{}", f"the labels in {_CARD} do not fit the weights"))
     terms, weights = numbered(json.loads(arrays["terms"].tobytes())), arrays["weights"].astype(np.float32)
     return Model(card, terms, weights, arrays["bias"], arrays["term_weights"], arrays["trained_on"])
-
-
-@cache
-def shipped_model() -> Model:
-    return load(shipped.DATA / "svm")
 
 
 def _read_card(folder: Path) -> Card:

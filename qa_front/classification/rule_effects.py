@@ -3,9 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from qa_front.analysis import FORMS, NO_LABEL, UNTYPED_FORMS, Form, coarse_of
+import numpy as np
+
+from qa_front.analysis import FORMS, NEEDS, NO_LABEL, UNTYPED_FORMS, Form, coarse_of
 from qa_front.classification.features import vote_term
-from qa_front.classification.model import Floats, Model
+from qa_front.classification.linear import Floats
+from qa_front.classification.shipped_model import ShippedModel
 from qa_front.reading import Reading
 from qa_front.rules import schema
 from qa_front.rules.layers import Rules
@@ -30,13 +33,16 @@ def agreeing_form(label: str, shares: Sequence[float]) -> Form:
 
 
 class RuleEffects:
-    def __init__(self, rules: Rules, model: Model, learnt_labels: list[str], labels: list[str]) -> None:
-        """`labels` names the columns of the probabilities, and starts with `learnt_labels`."""
-        self._is_shipped = bool(model.card.forms)
+    def __init__(self, rules: Rules, shipped: ShippedModel | None, learnt_labels: list[str], labels: list[str]) -> None:
+        """`labels` names the columns of the probabilities, and starts with `learnt_labels`.
+
+        `shipped` is None under a model that the user trained.
+        """
+        self._is_shipped = shipped is not None
         self._learnt_labels = learnt_labels
         self._labels = labels
         self._columns = {label: column for column, label in enumerate(labels)}
-        self._learnt = {p for p in rules.patterns if self._is_shipped and p.built_in and vote_term(p) in model.rows}
+        self._learnt = {p for p in rules.patterns if shipped and p.built_in and vote_term(p) in shipped.svm.rows}
 
     def heeds(self, pattern: CompiledPattern) -> bool:
         """A model that a user trained takes only form votes from the built-in rules, and never one of their labels."""
@@ -47,7 +53,7 @@ class RuleEffects:
         entry = reading.focus_label
         return not self._learnt.issuperset(reading.fired) or (entry is not None and not entry.built_in)
 
-    def apply(self, reading: Reading, labels: Floats, forms: Floats) -> AppliedRules:
+    def apply(self, reading: Reading, labels: Floats, forms: Floats, needs: Floats) -> AppliedRules:
         """Changes the probabilities in place."""
         unaided = self._labels[labels.argmax()]
         form = agreeing_form(unaided, forms.tolist())
@@ -68,6 +74,7 @@ class RuleEffects:
         winner = winner or next((rule for rule in votes if label_of(rule) == voted != unaided), None)
         if winner and unaided == NO_LABEL:  # the model's nearest form to yes/no would be `choice`
             forms[FORMS.index("single")] += 0.5
+        _apply_needs(rules, needs)
         return AppliedRules(winner.id if winner else None, rules, barred)
 
     def _vote(self, rule: schema.Pattern, labels: Floats, forms: Floats) -> None:
@@ -98,6 +105,15 @@ class RuleEffects:
             labels[labels.argmax()] = 0
             labels /= labels.sum() or 1
         return winner
+
+
+def _apply_needs(strongest_first: Sequence[schema.Pattern], needs: Floats) -> None:
+    for rule in strongest_first:
+        if rule.need and rule.effect == "decide":
+            needs[NEEDS.index(rule.need)] = np.inf
+            return
+        if rule.need:
+            needs[NEEDS.index(rule.need)] += rule.weight
 
 
 def _excludes(allowed: Collection[str], *names: str) -> bool:

@@ -54,6 +54,7 @@ def train(
     of_classes = f"; coarse {coarse:.1%}" * any(":" in label for label in training_set.labels)
     write_lines([f"Cross-validated accuracy {fine:.1%} (95% interval {low:.1%} to {high:.1%}){of_classes}"])
     complain(
-        f"trained on {len(predicted):,} questions with {len(set(training_set.labels))} labels; use it with --model {output}"
+        f"trained on {len(predicted):,} questions with {len(set(training_set.labels))} labels; "
+        f"use it with --model {output}"
     )
     finish(examples.problems)

@@ -11,6 +11,7 @@ from sklearn.metrics import precision_recall_fscore_support
 
 from qa_front.analysis import NO_LABEL, coarse_of
 from qa_front.analyzer import Analyzer
+from qa_front.classification.shipped_model import shipped_model
 from qa_front.files.labelled import Examples
 from qa_front.text.normalization import digest
 
@@ -90,7 +91,8 @@ def evaluate(analyzer: Analyzer, answers: Sequence[Answer]) -> Evaluation:
     per_class = [dict(zip(keys, row, strict=True)) for row in zip(labels, *(c.tolist() for c in columns), strict=True)]
     confused = Counter((answer.expected, answer.predicted) for answer in answers if not answer.is_right)
     reliability = _reliability(answers)
-    trained_on = np.concatenate([analyzer.model.trained_on, analyzer.classifier.model.trained_on])
+    models = [analyzer.classifier.trained or shipped_model(), *filter(None, [analyzer.model])]
+    trained_on = np.concatenate([model.trained_on for model in models])
     return Evaluation(
         questions=len(answers),
         coarse_accuracy=coarse,
@@ -103,7 +105,7 @@ def evaluate(analyzer: Analyzer, answers: Sequence[Answer]) -> Evaluation:
         / len(answers),
         seen_in_training=int(np.isin(np.array([digest(a.question) for a in answers], np.uint64), trained_on).sum()),
         unknown_labels=sorted(
-            set(expected) - {*analyzer.model.card.labels, *analyzer.classifier.model.card.labels, *predicted}
+            set(expected) - {*predicted, *(label for model in models for label in model.card.labels)}
         ),
         per_class=per_class,
         confusions=[{"expected": a, "predicted": b, "count": count} for (a, b), count in confused.most_common(10)],

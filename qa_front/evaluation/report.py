@@ -7,13 +7,17 @@ import jinja2
 
 from qa_front.analyzer import Analyzer
 from qa_front.classification.features import Featurizer
+from qa_front.classification.model import Card
+from qa_front.classification.shipped_model import shipped_model
 from qa_front.evaluation.metrics import Answer, Evaluation
 
 
 def render(title: str, analyzer: Analyzer, answers: Sequence[Answer], evaluation: Evaluation) -> str:
     errors = sorted((answer for answer in answers if not answer.is_right), key=lambda answer: -answer.confidence)
-    model = analyzer.classifier.model
-    words = Featurizer(["unigrams"], model.card.tokens, model.card.subword_tokenizer)
+    trained = analyzer.classifier.trained
+    model = trained or shipped_model().svm
+    card = trained.card if trained else Card(features=("unigrams",), labels=())
+    words = Featurizer(["unigrams"], card.tokens, card.subword_tokenizer)
     unseen = [
         [word for word in dict.fromkeys(words.terms(reading)) if word not in model.rows]
         for reading in analyzer.reader.read_all([error.question for error in errors])
@@ -25,5 +29,5 @@ def render(title: str, analyzer: Analyzer, answers: Sequence[Answer], evaluation
         result=evaluation,
         counts=Counter((answer.expected, answer.predicted) for answer in answers),
         errors=list(zip(errors, unseen, strict=True)),
-        knows_words="unigrams" in model.card.features,
+        knows_words="unigrams" in card.features,
     )

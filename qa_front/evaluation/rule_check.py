@@ -4,17 +4,19 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from qa_front.analysis import NO_LABEL
-from qa_front.analyzer import rules_for
+from qa_front.analyzer import reader_for, rules_for
 from qa_front.classification import model as models
 from qa_front.classification.classifier import Classifier
 from qa_front.classification.rule_effects import label_of
 from qa_front.errors import QAFrontError, QuestionError
 from qa_front.explanation import why_not
 from qa_front.hints.maker import HintMaker
-from qa_front.reading import Reading, make_reader
+from qa_front.parse.component import POS_OF_TAG
+from qa_front.parse.network import shipped_network
+from qa_front.reading import Reading
 from qa_front.rules import matching, schema
 from qa_front.rules.layers import Rules
-from qa_front.rules.source import Problem, StrPath, user_sources
+from qa_front.rules.source import Problem, StrPath, did_you_mean, user_sources
 from qa_front.text.question import checked
 
 # Text on which a repeat inside a repeat tends to run away.
@@ -28,9 +30,9 @@ class Result(NamedTuple):
 
 
 def check_rules(paths: Iterable[StrPath], model: StrPath | None = None) -> Result:
-    loaded = models.shipped_model() if model is None else models.load(model)
-    rules = rules_for(loaded.card, user_sources(paths))
-    problems = [*rules.problems, *_twins(rules), *_drop_runaways(rules)]
+    loaded = None if model is None else models.load(model)
+    rules = rules_for(loaded, user_sources(paths))
+    problems = [*rules.problems, *_twins(rules), *_impossible_values(rules), *_drop_runaways(rules)]
     # Without the built-in word lists and head table, no example can be read.
     if not any(layer.problems for layer in rules.layers if layer.source.built_in):
         problems += _ExampleRunner(rules, loaded).problems()
@@ -60,6 +62,22 @@ def _twins(rules: Rules) -> Iterator[Problem]:
             )
 
 
+def _impossible_values(rules: Rules) -> Iterator[Problem]:
+    """These do not stop a file from loading, as a pipeline given as `nlp=` may have other tags."""
+    network = shipped_network()
+    given = {
+        "POS": set(POS_OF_TAG.values()),
+        "TAG": set(network.tags),
+        "DEP": set(network.deps),
+        "ENT_TYPE": {entity[2:] for entity in network.entities},
+    }
+    for pattern in rules.patterns:
+        for attribute, possible in given.items():
+            for value in set(pattern.tokens.values(attribute) if pattern.tokens else ()) - possible:
+                advice = did_you_mean(value, possible) or f"; it gives {', '.join(sorted(filter(None, possible)))}"
+                yield _problem(rules, pattern.rule, f"the parser never gives {attribute} {value}{advice}", "tokens")
+
+
 def _drop_runaways(rules: Rules) -> Iterator[Problem]:
     """Reports the regexes that run out of time, and takes them out so that the other rules can be checked."""
     examples = [text for pattern in rules.patterns for text in pattern.rule.examples + pattern.rule.counter_examples]
@@ -74,9 +92,9 @@ def _drop_runaways(rules: Rules) -> Iterator[Problem]:
 
 
 class _ExampleRunner:
-    def __init__(self, rules: Rules, model: models.Model) -> None:
+    def __init__(self, rules: Rules, model: models.Model | None) -> None:
         self._rules = rules
-        self._reader = make_reader(rules, model.card.lang)
+        self._reader = reader_for(model, rules)
         self._classifier = Classifier(model, rules, self._reader, encoder=True)
         self._hints = HintMaker(rules)
 

@@ -9,7 +9,7 @@ from dateutil import parser
 
 from qa_front.analysis import Constraint
 from qa_front.hints.quantities import SMALL_NUMBERS, all_units
-from qa_front.text.question import Question
+from qa_front.reading import Reading
 
 _SCALES = {"k": 1e3, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "bn": 1e9, "billion": 1e9, "trillion": 1e12}
 _DATE_RELATIONS = ("date_before", "date_until", "date_after", "date_since", "date_within")
@@ -55,7 +55,8 @@ class ConstraintFinder:
             number_relations=list(self._numbers),
         )
 
-    def find(self, question: Question) -> tuple[Constraint, ...]:
+    def find(self, reading: Reading, today: date | None) -> tuple[Constraint, ...]:
+        question = reading.question
         compares = not self._cues.isdisjoint(question.lower)
         in_words = compares and any(word.partition("-")[0] in SMALL_NUMBERS for word in question.lower)
         if not (in_words or (_DIGIT if compares else _DATE_LIKE).search(question.sentence)):

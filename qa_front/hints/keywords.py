@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from qa_front.parse.pipeline import passage_parser
 from qa_front.reading import Reading
-from qa_front.text.normalization import tokenize
 
 _QUOTED = re.compile(r'"([^"\n]{2,80})"|(?<!\w)\'(\w[^\n]{1,78}?)\'(?!\w)')
 _SIGN_OFFS = ("please", "thanks", ",")  # other polite words need a comma: "how do you say thank you"
@@ -17,6 +17,7 @@ class KeywordFinder:
         def lower(*names: str) -> list[str]:
             return [word.lower() for name in names for word in word_lists.get(name, ())]
 
+        tokenize = passage_parser().words
         polite = lower("politeness")
         self._openings = _by_first_word(map(tokenize, [*lower("preambles"), *polite, ",", "!", ":", "-", "."]))
         self._closings = _by_first_word(tokenize(phrase)[::-1] for phrase in [*(f", {p}" for p in polite), *_SIGN_OFFS])
@@ -58,8 +59,9 @@ class KeywordFinder:
             elif phrase_start is not None:
                 phrases.append(" ".join(words[phrase_start : i + 1]))
                 phrase_start = None
-        if question.with_context is not words:
-            keywords += self._of_context(tokenize(question.text.replace(question.sentence, " ", 1)))
+        for position, sentence in enumerate(question.sentences):
+            if position != question.asking:
+                keywords += self._of_context(sentence.words)
         if '"' in question.sentence or " '" in question.sentence:
             phrases += [double or single for double, single in _QUOTED.findall(question.sentence)]
         return tuple(dict.fromkeys(keywords + phrases)) or tuple(words[start:end])

@@ -1,12 +1,14 @@
 """Puts a question's hints together."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import cache
 from typing import NamedTuple
 
 import regex
 
-from qa_front.analysis import NO_LABEL, Expected, Form, Hints, coarse_of
+from qa_front.analysis import NO_LABEL, Form, Hints, Need, coarse_of
+from qa_front.hints.answer_match import ExpectedAnswer
 from qa_front.hints.constraints import ConstraintFinder
 from qa_front.hints.keywords import KeywordFinder
 from qa_front.hints.options import options
@@ -15,8 +17,6 @@ from qa_front.hints.statement import StatementMaker
 from qa_front.reading import Reading
 from qa_front.rules.layers import Rules
 from qa_front.rules.matching import TIME_LIMIT, Rewrite, out_of_time
-
-_NO_HINTS = Hints()
 
 
 class _ByLabel(NamedTuple):
@@ -36,24 +36,30 @@ class HintMaker:
         self._statements = StatementMaker(rules.word_lists)
         self._by_label = cache(self._look_up)
 
-    def make(self, reading: Reading, label: str, form: Form, confidence: float) -> Hints:
-        if form == "other":
-            return _NO_HINTS
-        known = self._by_label(label)
+    def make(
+        self, reading: Reading, label: str, form: Form, need: Need, confidence: float, today: date | None
+    ) -> Hints:
         english = reading.tree is not None
+        keywords = self._keywords.find(reading)
+        constraints = self._constraints.find(reading, today) if english else ()
+        query = " ".join(keywords)
+        if form == "other":
+            return Hints(need, keywords=keywords, constraints=constraints, query=query)
+        known = self._by_label(label)
         synsets = known.synsets
         if known.strategy == "entity" and reading.names_kind:
             synsets += reading.hypernyms[:1]
         return Hints(
             known.strategy,
             known.entity_types,
-            self._keywords.find(reading),
+            keywords,
             self.rewrites(known.rewrites, reading) if english else (),
             self._quantities.unit(reading) if known.strategy == "number" else None,
             self._quantities.count(reading),
             options(reading) if form == "choice" else (),
-            self._constraints.find(reading.question) if english else (),
-            Expected(confidence, known.regex, synsets),
+            constraints,
+            query,
+            ExpectedAnswer(confidence, known.regex, synsets),
         )
 
     def rewrites(self, rules: Sequence[Rewrite], reading: Reading) -> tuple[str, ...]:

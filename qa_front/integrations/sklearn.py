@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from qa_front.classification.features import Group, Tokens
-from qa_front.classification.model import Weighting, softmax
+from qa_front.classification.linear import Weighting, softmax
 from qa_front.errors import InputError, QuestionError
 from qa_front.reading import Reader, Reading, make_reader
 from qa_front.rules.layers import layered

@@ -1,11 +1,11 @@
-"""spaCy components. Every spaCy program imports this module, by entry point, so it loads nothing until asked."""
+"""The analyzer as a spaCy component. Every spaCy program imports this module, so it loads nothing until asked."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import minibatch, registry
+from spacy.util import minibatch
 
 if TYPE_CHECKING:
     from qa_front.analyzer import Analyzer
@@ -37,19 +37,3 @@ def make_analyzer_component(
     from qa_front.analyzer import Analyzer
 
     return AnalyzerComponent(Analyzer(rules=rules, model=model, encoder=encoder))
-
-
-@Language.factory(
-    "qa_front_parser", assigns=["token.tag", "token.pos", "token.lemma", "token.head", "token.dep", "doc.ents"]
-)
-def make_parser_component(nlp: Language, name: str) -> Callable[[Doc], Doc]:
-    from qa_front.parse.pipeline import ParserComponent
-
-    return ParserComponent()
-
-
-@registry.tokenizers("qa_front.Tokenizer.v1")  # type: ignore[untyped-decorator]
-def make_tokenizer() -> Callable[[Language], Callable[[str], Doc]]:
-    from qa_front.parse.pipeline import Tokenizer
-
-    return lambda nlp: Tokenizer(nlp.vocab)

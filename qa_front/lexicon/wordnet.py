@@ -2,16 +2,18 @@
 
 import gzip
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
 
 from qa_front import shipped
+from qa_front.lexicon import words as lexicon
 
 _PLURAL_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("men", "man"), ("ves", "f"))
 _VERB_ENDINGS = (("ies", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""))
 _LONGEST_COMPOUND = 3
+_IN_COMMON_USE = 15_000  # a rank in the lexicon
 _COMMON_SENSES = 3  # rarer senses make almost any noun a kind of almost anything
 
 
@@ -33,14 +35,16 @@ class WordNet:
             return noun
         if self._irregular.get(noun) in self._senses:
             return self._irregular[noun]
-        for ending, singular in _PLURAL_ENDINGS:
-            if noun.endswith(ending) and (candidate := noun.removesuffix(ending) + singular) in self._senses:
-                return candidate
-        return noun if noun in self._senses else None
+        stems = [noun.removesuffix(ending) + singular for ending, singular in _PLURAL_ENDINGS if noun.endswith(ending)]
+        return _likeliest(filter(self._senses.__contains__, stems)) or (noun if noun in self._senses else None)
+
+    def knows(self, word: str) -> bool:
+        """Whether it is a form of a noun or a verb."""
+        return self.lemma(word) is not None or self.verb_lemma(word) in self._verbs
 
     def verb_lemma(self, verb: str) -> str:
         stems = (verb.removesuffix(ending) + base for ending, base in _VERB_ENDINGS if verb.endswith(ending))
-        return self._irregular_verbs.get(verb) or next(filter(self._verbs.__contains__, stems), verb)
+        return self._irregular_verbs.get(verb) or _likeliest(filter(self._verbs.__contains__, stems)) or verb
 
     def compound(self, words: Sequence[str], last: int, *, plural: bool = False) -> str | None:
         """The longest lemma that ends at `words[last]`: "prime_minister" before "minister"."""
@@ -63,6 +67,11 @@ class WordNet:
         for number in found:
             found += [parent for parent in self._parents[int(number)].split() if parent not in found]
         return tuple([self._synsets[int(number)] for number in found])
+
+
+def _likeliest(lemmas: Iterable[str]) -> str | None:
+    """The first that is in common use: "planes" is a form of "plane", but "crosses" is none of "crosse"."""
+    return min(lemmas, key=lambda lemma: not 0 < lexicon.english().rank(lemma) <= _IN_COMMON_USE, default=None)
 
 
 @cache

@@ -31,19 +31,23 @@ def word_inputs(word: str) -> tuple[int, int, int, int]:
     )
 
 
-def break_cycles(heads: list[int], deps: list[str]) -> None:
-    """Each word chooses its head alone, so a cycle can form: hang it on the root, or make it the root."""
+def make_tree(heads: list[int], deps: list[str]) -> None:
+    """Each word chooses its head alone, so there can be cycles and several roots. All but one root hang on it."""
     walk_of = [-1] * len(heads)
+    roots = []
     for start in range(len(heads)):
         word = start
         while walk_of[word] < 0:
             walk_of[word] = start
             word = heads[word]
-        if heads[word] == word:
-            deps[word] = "ROOT"
-        elif walk_of[word] == start:
-            heads[word] = next((i for i, head in enumerate(heads) if head == i), word)
-            deps[word] = "ROOT" if heads[word] == word else "dep"
+        if walk_of[word] == start:
+            roots.append(word)
+    root = min(roots, key=lambda word: (heads[word] != word, deps[word] != "ROOT", word))
+    for word in roots:
+        heads[word], deps[word] = root, "dep"
+    while "ROOT" in deps:
+        deps[deps.index("ROOT")] = "dep"
+    deps[root] = "ROOT"
 
 
 class Network:
@@ -51,7 +55,7 @@ class Network:
         folder = shipped.DATA / "parser"
         self._session = open_session(folder / "network.onnx")
         names = json.loads((folder / "labels.json").read_bytes())
-        self._tags, self._deps, self._entities = (np.array(names[kind], object) for kind in ("tags", "deps", "ents"))
+        self.tags, self.deps, self.entities = (np.array(names[kind], object) for kind in ("tags", "deps", "ents"))
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
         # Sentences of one length run together. Nothing is padded, so no sentence can affect another.
@@ -64,9 +68,9 @@ class Network:
             inputs = chain.from_iterable(map(word_inputs, chain.from_iterable([sentences[i] for i in positions])))
             batch = np.fromiter(inputs, np.int64).reshape(-1, length, 4)
             tag_ids, head_ids, dep_ids, entity_ids = self._session.run(None, {"words": batch})
-            columns = self._tags[tag_ids], head_ids, self._deps[dep_ids], self._entities[entity_ids]
+            columns = self.tags[tag_ids], head_ids, self.deps[dep_ids], self.entities[entity_ids]
             for position, tags, heads, deps, entities in zip(positions, *(c.tolist() for c in columns), strict=True):
-                break_cycles(heads, deps)
+                make_tree(heads, deps)
                 parses[position] = Parse(sentences[position], tags, heads, deps, entities)
         return parses
 

@@ -1,147 +1,151 @@
-"""Our network as a spaCy pipeline, and any spaCy pipeline as a parser for the analyzer."""
+"""The spaCy pipeline: its tokenizer, its sentence boundaries, and then our network or the user's own components."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
-import spacy
+from spacy import attrs
+from spacy.lang.en import English
+from spacy.lang.lex_attrs import is_punct
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from qa_front.errors import InputError
-from qa_front.lexicon import wordnet
-from qa_front.parse import Parse
-from qa_front.parse.network import MAX_WORDS, shipped_network
-from qa_front.text.normalization import normalize, words_with_spans
+from qa_front.parse import Parse, Sentence
+from qa_front.parse.component import is_closing
+from qa_front.parse.factory import PARSER
+from qa_front.rules.source import built_in_word_lists
+from qa_front.text.spelling import without_typos
+from qa_front.text.tokenizer import english_tokenizer
+from qa_front.text.wrapping import LINE_BREAK
 
-_UNIVERSAL_TAGS = {
-    "NOUN": "NN NNS", "PROPN": "NNP NNPS", "VERB": "VB VBD VBG VBN VBP VBZ", "AUX": "MD", "ADJ": "JJ JJR JJS AFX",
-    "ADV": "RB RBR RBS WRB", "PRON": "PRP PRP$ WP WP$ EX", "DET": "DT PDT WDT", "ADP": "IN RP", "CCONJ": "CC",
-    "NUM": "CD", "PART": "TO POS", "INTJ": "UH", "SYM": "SYM $", "PUNCT": ". , : `` '' -LRB- -RRB- HYPH NFP",
-}  # fmt: skip
-_POS = {tag: pos for pos, tags in _UNIVERSAL_TAGS.items() for tag in tags.split()}
+WordLists = Mapping[str, Sequence[str]]
+_SENTENCE_ENDS = [".", "?", "!", "..", "...", "....", "…", "。", "？", "！", LINE_BREAK]
+_MOST_STRINGS = 60_000  # a vocabulary only grows, so at this size, about 20 MB, a new one is started
 
 
 def load() -> Language:
     """The shipped pipeline: tags, dependencies, lemmas and entities, for questions and the texts that answer them."""
-    nlp = spacy.blank("en", config={"nlp": {"tokenizer": {"@tokenizers": "qa_front.Tokenizer.v1"}}})
-    nlp.add_pipe("sentencizer")
-    nlp.add_pipe("qa_front_parser")
+    return _pipeline(built_in_word_lists("tokens"), cased=True, all_attributes=True)
+
+
+def _pipeline(word_lists: WordLists, *, cased: bool, all_attributes: bool) -> Language:
+    # Most of the tokenizer's time goes on the attributes of new words, which only token patterns read.
+    vocab = all_attributes or Vocab({attrs.NORM: str.lower, attrs.IS_PUNCT: is_punct})
+    nlp = English(vocab, create_tokenizer=lambda nlp: english_tokenizer(nlp.vocab, word_lists))
+    nlp.vocab.lex_attr_getters[attrs.NORM] = str.lower
+    nlp.add_pipe("sentencizer", config={"punct_chars": _SENTENCE_ENDS})
+    nlp.add_pipe(PARSER, config={"cased": cased})
     return nlp
 
 
-class Tokenizer(spacy.util.DummyTokenizer):
-    def __init__(self, vocab: Vocab) -> None:
-        self.vocab = vocab
+class Parser:
+    """Turns texts into Docs, for any number of threads and in bounded memory.
 
-    def __call__(self, text: str) -> Doc:
-        words = [text[start:end] for start, end in words_with_spans(text)[1]]
-        words, spaces = spacy.util.get_words_and_spaces(words, text)
-        return Doc(self.vocab, words, spaces)
+    Args:
+        nlp: A pipeline that annotates our tokens in place of our network.
+        cased: Whether our network sees capitals.
+        mend_typos: Whether a token's norm is the word that was probably meant.
+        all_attributes: Whether tokens get their shape, `like_num` and spaCy's other lexical attributes.
+    """
 
-
-class ParserComponent:
-    def __call__(self, doc: Doc) -> Doc:
-        return next(self.pipe([doc]))
-
-    def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
-        for batch in minibatch(docs, batch_size):
-            pieces = [list(_pieces(doc)) for doc in batch]
-            parses = iter(shipped_network().parse([words for piece in pieces for words in piece]))
-            for doc, piece in zip(batch, pieces, strict=True):
-                yield annotate(doc, list(islice(parses, len(piece))))
-
-
-def _pieces(doc: Doc) -> Iterator[list[str]]:
-    for sentence in doc.sents if doc.has_annotation("SENT_START") else [doc[:]]:
-        words = [normalize(token.text) or token.text for token in sentence]
-        yield from (words[start : start + MAX_WORDS] for start in range(0, len(words), MAX_WORDS))
-
-
-def annotate(doc: Doc, parses: Sequence[Parse]) -> Doc:
-    """Writes the parses of consecutive pieces of a Doc into it."""
-    fields: list[int | str] = ["TAG", "POS", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
-    return doc.from_array(fields, doc_of(doc.vocab, parses).to_array(fields))  # type: ignore[arg-type]
-
-
-def doc_of(vocab: Vocab, parses: Sequence[Parse]) -> Doc:
-    words, tags, deps, entities = (
-        [value for parse in parses for value in getattr(parse, field)]
-        for field in ("words", "tags", "deps", "entities")
-    )
-    heads: list[int] = []
-    for parse in parses:
-        heads += [len(heads) + head for head in parse.heads]
-    return Doc(
-        vocab,
-        words,
-        tags=tags,
-        pos=[
-            "AUX" if dep.startswith("aux") and tag != "TO" else _POS.get(tag, "X")
-            for tag, dep in zip(tags, deps, strict=True)
-        ],
-        lemmas=list(map(_lemma, words, tags)),
-        heads=heads,
-        deps=deps,
-        ents=_well_formed(entities),
-    )
-
-
-def _well_formed(entities: Sequence[str]) -> list[str]:
-    """Each word's mark is chosen alone, so an entity may open with I in place of B."""
-    pairs = zip(["O", *entities], entities, strict=False)
-    return [f"B{mark[1:]}" if mark[0] == "I" and before[1:] != mark[1:] else mark for before, mark in pairs]
-
-
-def _lemma(word: str, tag: str) -> str:
-    lower = word.lower()
-    if tag in ("NNS", "NNPS"):
-        return wordnet.english().lemma(lower, plural=True) or lower
-    return wordnet.english().verb_lemma(lower) if tag.startswith("VB") and tag != "VB" else lower
-
-
-class SpacyParser:
-    """Parses our words with the user's own pipeline."""
-
-    def __init__(self, nlp: Language) -> None:
-        self._nlp = nlp
-        self._lock = threading.Lock()  # a memory zone cannot be shared between threads
-        if not isinstance(nlp, Language):
+    def __init__(
+        self,
+        word_lists: WordLists,
+        nlp: Language | None = None,
+        *,
+        cased: bool = True,
+        mend_typos: bool = False,
+        all_attributes: bool = False,
+    ) -> None:
+        self._renew = lambda: _pipeline(word_lists, cased=cased, all_attributes=all_attributes)
+        self._own = self._renew()
+        self._theirs = nlp
+        self._cased = cased
+        self._mend_typos = mend_typos
+        self._lock = threading.Lock()
+        if nlp is not None and not isinstance(nlp, Language):
             raise InputError(f"nlp must be a loaded spaCy pipeline, not {type(nlp).__name__}")
-        if not all(nlp("What is it?").has_annotation(field) for field in ("TAG", "DEP")):
+        if nlp is not None and not all(nlp("What is it?").has_annotation(field) for field in ("TAG", "DEP")):
             raise InputError("the spaCy pipeline must have a tagger and a parser, as en_core_web_sm has")
 
-    def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
-        with self._lock, self._nlp.memory_zone():
-            docs = self._nlp.pipe(Doc(self._nlp.vocab, list(words)) for words in sentences)
-            return [_read(doc, words) for doc, words in zip(docs, sentences, strict=True)]
+    def words(self, text: str) -> list[str]:
+        return [token.text for token in self._tokenize([text])[1][0] if not token.text.isspace()]
+
+    def doc_of(self, words: list[str]) -> Doc:
+        """Words that were split elsewhere, with no parse."""
+        return Doc(self._tokenize([])[0].vocab, words)
+
+    def split(self, text: str) -> list[str]:
+        """The sentences of a text, with no parse."""
+        nlp, docs = self._tokenize([text])
+        [doc] = nlp.pipe(docs, disable=[PARSER])
+        return list(filter(None, (sentence.text.strip() for sentence in doc.sents)))
+
+    def docs(self, texts: Sequence[str]) -> Iterable[Doc]:
+        nlp, docs = self._tokenize(texts)
+        if self._mend_typos:
+            for doc in docs:
+                _mend(doc)
+        if self._theirs is None:
+            return nlp.pipe(docs, batch_size=len(docs) or 1)
+        split = nlp.pipe(docs, disable=[PARSER])
+        parsed = list(self._theirs.pipe(_copy(doc, self._theirs.vocab) for doc in split))
+        if list(map(len, parsed)) != list(map(len, docs)):
+            raise InputError("the spaCy pipeline merges or splits tokens; pass it without that component")
+        return parsed
+
+    def sentences(self, doc: Doc) -> list[Sentence]:
+        found = []
+        for span in doc.sents:
+            tokens = list(span)
+            start = tokens[0].idx
+            text = "".join([token.text_with_ws for token in tokens]).rstrip()
+            while tokens and is_closing(tokens[-1].text):
+                tokens.pop()
+            if not tokens:
+                continue
+            first, words = span.start, [token.text for token in tokens]
+            heads = [token.head.i - first for token in tokens]
+            parse = Parse(
+                words if self._cased else [token.norm_ for token in tokens],
+                [token.tag_ for token in tokens],
+                [head if 0 <= head < len(heads) else i for i, head in enumerate(heads)],
+                [token.dep_ for token in tokens],
+                [f"{token.ent_iob_}-{token.ent_type_}" if token.ent_type else "O" for token in tokens],
+            )
+            found.append(Sentence(text, words, [token.idx - start for token in tokens], parse, first))
+        return found
+
+    def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
+        return list(map(self.sentences, self.docs(texts)))
+
+    def _tokenize(self, texts: Sequence[str]) -> tuple[Language, list[Doc]]:
+        with self._lock:
+            # Unlike a memory zone, this leaves the Docs that other threads are reading as they are.
+            if len(self._own.vocab.strings) > _MOST_STRINGS:
+                self._own = self._renew()
+            return self._own, list(map(self._own.tokenizer, texts))
 
 
-def _read(doc: Doc, words: Sequence[str]) -> Parse:
-    if len(doc) != len(words):
-        raise InputError("the spaCy pipeline merges or splits tokens; pass it without that component")
-    return Parse(
-        words,
-        [token.tag_ for token in doc],
-        [token.head.i for token in doc],
-        [token.dep_ for token in doc],
-        [f"{token.ent_iob_}-{token.ent_type_}" if token.ent_type else "O" for token in doc],
-    )
+@cache
+def passage_parser() -> Parser:
+    """For the texts that answer questions."""
+    return Parser(built_in_word_lists("tokens"))
 
 
-def spacy_tokenizer(lang: str) -> Callable[[str], list[str]]:
-    """spaCy's word splitter for a language."""
-    # Vietnamese is split into syllables, whose bigrams stand in for a word segmenter.
-    try:
-        nlp = spacy.blank("xx" if lang == "vi" else lang)
-    except ImportError as error:
-        raise InputError(f"spaCy cannot tokenise the language {lang!r}: {' '.join(str(error).split())}") from error
-    lock = threading.Lock()
+def _mend(doc: Doc) -> None:
+    typed = [token.norm_ for token in doc]
+    if (meant := without_typos(typed)) is not typed:
+        for token, norm in zip(doc, meant, strict=True):
+            token.norm_ = norm
 
-    def split(text: str) -> list[str]:
-        with lock, nlp.memory_zone():
-            return [token.text for token in nlp.make_doc(text) if not token.is_space]
 
-    return split
+def _copy(doc: Doc, vocab: Vocab) -> Doc:
+    """Our tokens, norms and sentences in another vocabulary. Capitals are evidence only beside small letters."""
+    words = [token.text.lower() if doc.text.isupper() else token.text for token in doc]
+    copy = Doc(vocab, words, [bool(token.whitespace_) for token in doc], sent_starts=[t.is_sent_start for t in doc])
+    for token, ours in zip(copy, doc, strict=True):
+        token.norm_ = ours.norm_
+    return copy

@@ -21,14 +21,13 @@ from bm25s.stopwords import STOPWORDS_EN
 from qa_front import shipped
 from qa_front.analysis import Analysis
 from qa_front.errors import InputError
-from qa_front.parse.network import MAX_WORDS
-from qa_front.reading import make_parser
+from qa_front.parse.pipeline import Parser
 from qa_front.retrieval import Hit
 from qa_front.retrieval.documents import read_passages, sentences_of
 from qa_front.retrieval.evidence import Evidence, HintEvidence, Sentence, of_place
 from qa_front.retrieval.spans import Span, candidates
-from qa_front.rules.source import StrPath
-from qa_front.text.normalization import normalize, words_with_spans
+from qa_front.rules.source import StrPath, built_in_word_lists
+from qa_front.text.normalization import normalize
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -79,7 +78,7 @@ class BM25Retriever:
         self._frequency = Counter(term for terms in self._terms for term in set(terms))
         self._hints = hints
         self._weights = json.loads((shipped.DATA / "answer_weights.json").read_bytes())["hints" if hints else "plain"]
-        self._parser = make_parser(nlp)
+        self._parser = Parser(built_in_word_lists("tokens"), nlp)
         self._sentence = lru_cache(maxsize=5_000)(self._read)
 
     @classmethod
@@ -150,11 +149,10 @@ class BM25Retriever:
                 yield number, options
 
     def _read(self, number: int) -> Sentence:
-        text = self.sentences[number]
-        words, offsets = words_with_spans(text)
-        del words[MAX_WORDS:]
-        [parse] = self._parser.parse([words])
-        lower = [word.lower() for word in words]
+        [sentences] = self._parser.parse([self.sentences[number]])
+        text, words, starts, parse, _ = max(sentences, key=lambda sentence: len(sentence.words))
+        offsets = [(start, start + len(word)) for start, word in zip(starts, words, strict=True)]
+        lower = [normalize(word).lower() for word in words]
         spans = candidates(parse) or [Span(0, len(words), "sentence", 0)]
         return Sentence(text, parse, lower, list(map(_stem, lower)), offsets, spans)
 

@@ -13,7 +13,7 @@ from qa_front.files.decoding import read_text
 from qa_front.files.notices import left_out
 from qa_front.files.questions import read_questions
 from qa_front.files.tables import column_key
-from qa_front.text.normalization import split_sentences
+from qa_front.parse.pipeline import passage_parser
 
 _MARKDOWN = (".md", ".markdown")
 _TEXT = (".txt", ".text", *_MARKDOWN)
@@ -32,7 +32,7 @@ def read_passages(path: Path) -> list[tuple[str | int, str]]:
 
 def sentences_of(text: str) -> list[str]:
     paragraphs = (" ".join(paragraph.split()) for paragraph in _PARAGRAPH_BREAK.split(text.replace("\r\n", "\n")))
-    return [sentence for paragraph in paragraphs if paragraph for sentence in split_sentences(paragraph)]
+    return [sentence for paragraph in paragraphs if paragraph for sentence in passage_parser().split(paragraph)]
 
 
 def _folder(path: Path) -> list[tuple[str | int, str]]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from qa_front.analysis import Analysis
-from qa_front.hints.answer_match import is_right_kind, looks_right
+from qa_front.hints.answer_match import expected_answer, is_right_kind, looks_right
 from qa_front.parse import Parse
+from qa_front.parse.pipeline import passage_parser
 from qa_front.retrieval.spans import Span
-from qa_front.text.normalization import tokenize
 
 Evidence = dict[str, float]
 _CUES = frozenset({"is", "are", "was", "were", "called", "named", "known", "means"})
@@ -67,7 +67,9 @@ class HintEvidence:
     def __init__(self, analysis: Analysis, focus_stem: str | None) -> None:
         self._analysis = analysis
         self._focus = focus_stem
-        self._rewrites = [words for rewrite in analysis.hints.rewrites if (words := tokenize(rewrite.lower()))]
+        self._rewrites = [
+            words for rewrite in analysis.hints.rewrites if (words := passage_parser().words(rewrite.lower()))
+        ]
         self._options = [option.lower() for option in analysis.hints.options]
 
     def of(self, sentence: Sentence, span: Span) -> Evidence:
@@ -88,7 +90,7 @@ class HintEvidence:
         ]
         if hints.entity_types:
             names.append(f"entity fits={kind in hints.entity_types},{entity in hints.entity_types}")
-        if hints.expected.regex:
+        if expected_answer(hints).regex:
             names.append(f"{hints.strategy}: pattern fits={looks_right(hints, text)}")
         if is_right_kind(hints, lower, head):
             names.append(f"{analysis.coarse}: right kind")

@@ -45,15 +45,17 @@ class Compiler:
 
     def pattern(self, entry: Entry, rule: schema.Pattern) -> CompiledPattern:
         if not (rule.regex or rule.tokens or rule.focus or rule.hypernym):
-            entry.report("id", "a pattern needs a condition: regex, tokens, focus or hypernym")
+            entry.report("id", "a pattern needs a condition: regex, tokens, focus or hypernym (null is no value)")
         if rule.label is None and rule.form is None:
-            entry.report("id", "a pattern needs a label or a form")
+            entry.report("id", "a pattern needs a label or a form, or a need")
+        elif rule.need and (rule.label or rule.form != "other"):
+            entry.report("need", "only a message of the form other, which has no label, has a need; remove one of them")
         elif rule.label and self.is_label(entry, "label", rule.label) and rule.form in UNTYPED_FORMS:
             entry.report("form", f"a question of the form {rule.form} has no label; remove one of the two")
         self._check_classes(entry, "if_label", rule.if_label)
         tokens = None
         if rule.tokens:
-            from qa_front.rules.tokens import TokenPattern  # only these rules need spaCy
+            from qa_front.rules.tokens import TokenPattern  # `rules init` and `rules schema` need no spaCy
 
             try:
                 tokens = TokenPattern(rule.tokens, lambda words: self.words(entry, "tokens", words))

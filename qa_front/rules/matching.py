@@ -10,10 +10,11 @@ from regex import Pattern as Regex
 
 from qa_front.errors import RuleError
 from qa_front.lexicon import wordnet
-from qa_front.parse import Parse
 from qa_front.rules import schema
 
 if TYPE_CHECKING:
+    from spacy.tokens import Span
+
     from qa_front.rules.tokens import TokenPattern
 
 TIME_LIMIT = 1.0  # seconds, for one regex on one question
@@ -43,30 +44,31 @@ class Rewrite(NamedTuple):
 
 
 class MatchInput(NamedTuple):
-    """What a pattern sees of a question."""
+    """What a pattern sees of a message."""
 
     text: str
-    words: Sequence[str]  # in their own case
-    parse: Parse
+    body: str  # the text without its greeting, for the built-in patterns
+    tokens: Span | None  # the asking sentence; None where no rule has a token pattern
     focus: Collection[str]  # each name of the focus word
     lemma: str | None  # WordNet's, of the focus
 
 
-def fired(patterns: Sequence[CompiledPattern], seen: MatchInput) -> list[CompiledPattern]:
+def fired(patterns: Sequence[CompiledPattern], message: MatchInput) -> list[CompiledPattern]:
     """The patterns whose conditions all hold."""
-    text, words, parse, focus, lemma = seen
-    if text.isupper():  # capitals are evidence only beside small letters
-        text = text.lower()
+    whole, body, tokens, focus, lemma = message
+    if body.isupper():  # capitals are evidence only beside small letters
+        whole, body = whole.lower(), body.lower()
     matched = []
     try:
         for pattern in patterns:
+            text = body if pattern.built_in else whole
             if (
                 not (pattern.focus and pattern.focus.isdisjoint(focus))
                 and not (pattern.synsets and pattern.synsets.isdisjoint(wordnet.english().kinds(lemma or "")))
                 # Positional, as keywords double the cost of a search that fails: pos, endpos, concurrent, partial.
                 and (pattern.regex is None or pattern.regex.search(text, None, None, False, False, TIME_LIMIT))
                 and not (pattern.unless and pattern.unless.search(text, timeout=TIME_LIMIT))
-                and (pattern.tokens is None or pattern.tokens.matches(parse._replace(words=words)))
+                and (pattern.tokens is None or (tokens is not None and pattern.tokens.matches(tokens)))
             ):
                 matched.append(pattern)
     except TimeoutError:
@@ -74,11 +76,11 @@ def fired(patterns: Sequence[CompiledPattern], seen: MatchInput) -> list[Compile
     return matched
 
 
-def conditions(pattern: CompiledPattern, seen: MatchInput) -> dict[str, bool]:
+def conditions(pattern: CompiledPattern, message: MatchInput) -> dict[str, bool]:
     """Whether each of a pattern's conditions holds by itself, under its key in the rule file."""
     keys = {"regex": "regex", "tokens": "tokens", "focus": "focus", "synsets": "hypernym", "unless": "unless"}
     bare = CompiledPattern(pattern.rule, pattern.built_in, None, None, None, frozenset(), frozenset())
     given = {field: getattr(pattern, field) for field in keys}
     return {
-        keys[field]: bool(fired([replace(bare, **{field: value})], seen)) for field, value in given.items() if value
+        keys[field]: bool(fired([replace(bare, **{field: value})], message)) for field, value in given.items() if value
     }

@@ -3,11 +3,11 @@
 import json
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
 
-from qa_front.analysis import Form
+from qa_front.analysis import Form, Need
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 T = TypeVar("T")
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -50,11 +50,19 @@ class Pattern(Rule):
     if_form: OneOrMore[Form] = Field(default=[], description="The model gives one of these forms.")
     label: Text | None = Field(default=None, description="A full label, such as NUM:code.")
     form: Form | None = Field(default=None, description="yes_no and other take no label.")
+    need: Need | None = Field(
+        default=None, description="The strategy of a message that asks nothing; its form is other."
+    )
     effect: Literal["decide", "vote"] = Field(
         default="decide", description="Settle the matter, or add to a probability."
     )
     confidence: float = Field(default=0.95, gt=0, le=1, description="The confidence reported when this rule decides.")
     weight: float = Field(default=0.8, gt=0, le=100, description="What a vote adds to the probability of its label.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _need_implies_form(cls, fields: Any) -> Any:
+        return {"form": "other", **fields} if isinstance(fields, dict) and fields.get("need") else fields
 
 
 class Rewrite(Rule):

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -85,6 +85,13 @@ def built_in_sources() -> list[Source]:
     return [Source(str(file), file.read_text(encoding="utf-8-sig"), True) for file in rule_files(shipped.RULES)]
 
 
+@cache
+def built_in_word_lists(name: str) -> dict[str, list[str]]:
+    """Those of one built-in file, for a stage that runs without the user's rules."""
+    [source] = [source for source in built_in_sources() if Path(source.name).stem == name]
+    return Layer.read(source).content.word_lists
+
+
 @dataclass
 class Layer:
     """A rule file's valid entries, and what is wrong with the rest."""
@@ -144,8 +151,15 @@ class Layer:
                 self.problems.append(Problem(self.source.name, line, None, message))
                 continue
             self._lines[*place, key] = line
-            if value.value != "" or place:  # a section may be left empty
+            if not _is_left_out(value, place):
                 mapping[key] = self._plain(value, (*place, key))
+        merged = mapping.pop("<<", [])  # YAML's merge key
+        for defaults in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(defaults, dict):
+                raise yaml.MarkedYAMLError(
+                    problem="<< takes an alias of 'key: value' pairs", problem_mark=node.start_mark
+                )
+            mapping = defaults | mapping
         return mapping
 
     @cached_property
@@ -168,6 +182,12 @@ class Layer:
                 self.report(details["loc"], _describe(details))
             valid = _without(self._data, [details["loc"][:2] for details in error.errors()])
             self.content = schema.RuleFile.model_validate(valid)
+
+
+def _is_left_out(value: yaml.Node, place: Place) -> bool:
+    """A section may be empty, and a section or the key of an entry may be null. Anywhere else, null is a word."""
+    is_null = isinstance(value, yaml.ScalarNode) and not value.style and value.value in ("null", "Null", "NULL", "~")
+    return (is_null or value.value == "") if not place else is_null and len(place) == 2 and place[0] in _ENTRY_MODELS
 
 
 def _without(data: dict[str, Any], broken: Sequence[Place]) -> dict[str, Any]:
@@ -206,10 +226,17 @@ def _describe(error: ErrorDetails) -> str:
 
 
 def _bad_yaml(source: Source, error: Exception) -> Problem:
+    if isinstance(error, yaml.reader.ReaderError):
+        line = source.text.encode().count(b"\n", 0, error.position) + 1  # the C parser counts bytes
+        return Problem(
+            source.name, line, None, f"bad YAML: the control character U+{error.character:04X} is not allowed"
+        )
     if not isinstance(error, yaml.MarkedYAMLError):
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error).splitlines()[0]
         return Problem(source.name, 1, None, f"bad YAML: {cause}")
     line = error.problem_mark.line + 1 if error.problem_mark else 1
+    if opened := _unclosed_quote(source.text, line):
+        return Problem(source.name, opened, None, "bad YAML: the quote that opens on this line is not closed")
     message = f"bad YAML: {error.problem}"
     if error.context_mark and error.context_mark.line + 1 != line:
         message += f" ({error.context} from line {error.context_mark.line + 1})"
@@ -221,3 +248,16 @@ def _bad_yaml(source: Source, error: Exception) -> Problem:
     elif re.search(r"'.*\w'\w", text):
         message += "; inside single quotes, write an apostrophe twice"
     return Problem(source.name, line, None, message)
+
+
+def _unclosed_quote(text: str, error_line: int) -> int | None:
+    """The line of a quote that ran on to the error. YAML notices only at the next quote, or at the end of the file."""
+    try:
+        for token in yaml.scan(text, yaml.CBaseLoader):
+            first, last = token.start_mark.line + 1, token.end_mark.line + 1
+            if getattr(token, "style", None) in ("'", '"') and first < last == error_line:
+                return int(first)
+    except yaml.MarkedYAMLError as error:
+        if error.context_mark and "quoted scalar" in str(error.context) and "escape" not in str(error.problem):
+            return error.context_mark.line + 1
+    return None

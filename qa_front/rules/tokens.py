@@ -1,19 +1,15 @@
 """spaCy token patterns."""
 
-import threading
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
-import spacy
 from spacy.matcher import Matcher
 from spacy.parts_of_speech import IDS
 from spacy.schemas import validate_token_pattern
-from spacy.tokens import Doc
+from spacy.tokens import Span
 from spacy.vocab import Vocab
 
-from qa_front.parse import Parse
-from qa_front.parse.pipeline import doc_of
 from qa_front.rules.source import did_you_mean
 
 _FLAGS = (
@@ -31,8 +27,6 @@ _FLAGS = (
 )
 _ATTRIBUTES = ("TEXT", "ORTH", "LOWER", "LEMMA", "SHAPE", "LENGTH", "POS", "TAG", "DEP", "ENT_TYPE", "OP", *_FLAGS)
 _MAX_REPEATS = 3  # each one multiplies the matcher's work by the length of the question, and it has no time limit
-_DOCS_PER_VOCAB = 10_000
-_lock = threading.Lock()
 
 
 class TokenPattern:
@@ -44,41 +38,25 @@ class TokenPattern:
             raise ValueError(errors[0])
         if sum(token.get("OP", "?") not in ("?", "!") for token in pattern) > _MAX_REPEATS:
             raise ValueError(f"at most {_MAX_REPEATS} tokens may repeat")
-        self._matcher = Matcher(_pattern_vocab())
-        self._matcher.add("pattern", [pattern])
-        # Making a Doc costs more than the rest of an analysis, so first look for the words that must be there.
-        required = (token.get("LOWER") for token in pattern if token.get("OP", "+") == "+")
-        options = (value.get("IN") if isinstance(value, dict) else value and [value] for value in required)
-        self._needs_one_of = [frozenset(words) for words in options if words]
+        self._pattern = pattern
+        # A matcher belongs to one vocabulary, and the parser starts a new one now and then.
+        self._matcher = lru_cache(maxsize=2)(self._make_matcher)
 
-    def matches(self, parse: Parse) -> bool:
-        if any(words.isdisjoint(map(str.lower, parse.words)) for words in self._needs_one_of):
-            return False
-        with _lock:
-            return bool(self._matcher(_docs.of(parse)))
+    def matches(self, tokens: Span) -> bool:
+        return bool(self._matcher(tokens.vocab)(tokens))
 
+    def values(self, attribute: str) -> list[str]:
+        """Those that some token must have, or may not have, under this attribute."""
+        given = [token[attribute] for token in self._pattern if attribute in token]
+        lists = [
+            value.get("IN", []) + value.get("NOT_IN", []) if isinstance(value, dict) else [value] for value in given
+        ]
+        return [value for values in lists for value in values]
 
-class _Docs:
-    """Makes one Doc a question for all patterns, and starts a new vocabulary before the old one grows large."""
-
-    def __init__(self) -> None:
-        self._made = 0
-        self._last: tuple[Parse, Doc] | None = None
-
-    def of(self, parse: Parse) -> Doc:
-        if self._last is None or self._last[0] != parse:
-            vocab = self._last[1].vocab if self._last and self._made % _DOCS_PER_VOCAB else spacy.blank("en").vocab
-            self._made += 1
-            self._last = parse, doc_of(vocab, [parse])
-        return self._last[1]
-
-
-_docs = _Docs()
-
-
-@cache
-def _pattern_vocab() -> Vocab:
-    return spacy.blank("en").vocab
+    def _make_matcher(self, vocab: Vocab) -> Matcher:
+        matcher = Matcher(vocab)
+        matcher.add("pattern", [self._pattern])
+        return matcher
 
 
 def _value(attribute: str, value: Any, expand: Callable[[list[str]], list[str]]) -> Any:
@@ -103,6 +81,8 @@ def _members(attribute: str, value: Any, expand: Callable[[list[str]], list[str]
     words = expand([str(item) for item in (value if isinstance(value, list) else [value])])
     if attribute in ("POS", "TAG", "ENT_TYPE"):
         words = [word.upper() for word in words]
+    if attribute == "DEP":
+        words = ["ROOT" if word.lower() == "root" else word.lower() for word in words]
     if attribute == "POS" and (unknown := set(words) - IDS.keys()):
         raise ValueError(f"POS takes such values as NOUN and VERB, not {min(unknown)}; Penn tags go under TAG")
     if all(" " in word for word in words) and words:

@@ -12,7 +12,7 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC, LinearSVC
 
-from qa_front.classification.model import Floats
+from qa_front.classification.linear import Floats
 from qa_front.training.recipe import Recipe
 
 _NEIGHBOURS = 10

@@ -11,7 +11,7 @@ from sklearn.preprocessing import OneHotEncoder
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
 from qa_front.classification.features import Featurizer, Tokens
-from qa_front.classification.model import Floats, Weighting, numbered, vectorize
+from qa_front.classification.linear import Floats, Weighting, numbered, vectorize
 from qa_front.reading import Reading
 from qa_front.training.recipe import Recipe
 

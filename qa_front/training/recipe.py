@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, cast, get_args
 
 from qa_front.classification.features import GROUPS, LEXICAL_GROUPS, Group, Tokens
-from qa_front.classification.model import Weighting
+from qa_front.classification.linear import Weighting
 from qa_front.errors import InputError
 from qa_front.rules.source import did_you_mean
 
@@ -13,9 +13,11 @@ Learner = Literal[Linear, "libsvm-linear", "svm-poly", "svm-rbf", "svm-sigmoid",
 Taxonomy = Literal["flat", "coarse-then-fine"]
 
 ENGLISH_FEATURES: tuple[Group, ...] = tuple(
-    group for group in GROUPS if group not in ("trigrams", "positions", "subwords", "tagged")
+    group
+    for group in GROUPS
+    if group not in ("trigrams", "positions", "subwords", "tagged", "context", "parts", "mark")
 )
-OTHER_FEATURES: tuple[Group, ...] = tuple(group for group in LEXICAL_GROUPS if group != "trigrams")
+OTHER_FEATURES: tuple[Group, ...] = tuple(group for group in LEXICAL_GROUPS if group not in ("trigrams", "context"))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from scipy import optimize, special
 from sklearn.model_selection import GroupKFold
 
 from qa_front.analysis import coarse_of
-from qa_front.classification.model import Card, Floats, Model, label_scores
+from qa_front.classification.linear import Floats
+from qa_front.classification.model import Card, Model, label_scores
 from qa_front.errors import InputError
 from qa_front.reading import Reading
 from qa_front.text.normalization import digest

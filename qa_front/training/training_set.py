@@ -8,7 +8,7 @@ import numpy as np
 
 from qa_front.classification.classifier import Classifier
 from qa_front.classification.extension import MAX_EXAMPLES, Extension
-from qa_front.classification.model import Card, Model, shipped_model
+from qa_front.classification.model import Card, Model
 from qa_front.errors import InputError
 from qa_front.files.labelled import Examples
 from qa_front.reading import make_reader
@@ -40,8 +40,8 @@ class TrainingSet:
             raise InputError(
                 f"--extend takes up to {MAX_EXAMPLES:,} examples; with {len(self.labels):,}, train without it"
             )
-        classifier = Classifier(shipped_model(), self.rules, self.reader, encoder=True)
-        meanings, shares = classifier.meanings(self.readings), classifier.probabilities(self.readings)[0]
+        classifier = Classifier(None, self.rules, self.reader, encoder=True)
+        meanings, shares = classifier.meanings(self.readings), classifier.opinion(self.readings).labels
         right = [classifier.labels.index(label) for label in self.labels]
         best = shares.argmax(axis=1)
         trained_on = np.unique(train.digests(self.readings))

@@ -9,8 +9,10 @@ import spacy
 import torch
 from spacy.tokens import Doc
 
+from qa_front.parse.pipeline import passage_parser
 from qa_front.rules.layers import layered
-from qa_front.text.normalization import Speller, normalize
+from qa_front.text.normalization import normalize
+from qa_front.text.spelling import Speller
 from tools import corpus
 
 UNLABELLED = 55_000
@@ -52,7 +54,10 @@ def main() -> None:
             shard = folder / f"{kind}-{start:06}.jsonl"
             if shard.exists():
                 continue
-            sentences = [speller.respell(normalize(text))[1] for text in texts[kind][start : start + SHARD]]
+            sentences = [
+                passage_parser().words(speller.respell(normalize(text))[0])
+                for text in texts[kind][start : start + SHARD]
+            ]
             docs = (Doc(nlp.vocab, words) for words in sorted(sentences, key=len) if 0 < len(words) <= 80)
             with torch.autocast("cpu", dtype=torch.bfloat16):
                 rows = [

@@ -17,7 +17,8 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from qa_front.parse.network import SPELLING_BUCKETS, word_inputs
-from qa_front.text.normalization import normalize, tokenize
+from qa_front.parse.pipeline import passage_parser
+from qa_front.text.normalization import normalize
 from tools import corpus
 
 FOLDER = corpus.SHIPPED / "parser"
@@ -37,7 +38,7 @@ def build_lexicon(vocab: Vocab) -> list[str]:
     counts: Counter[str] = Counter()
     cases: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for text in texts:
-        words = tokenize(normalize(text))
+        words = passage_parser().words(normalize(text))
         counts.update(map(str.lower, words))
         if not (text[1:].islower() or text.isupper()):  # only text that uses capitals says how a word is cased
             for word in words[1:]:

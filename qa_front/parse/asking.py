@@ -1,0 +1,161 @@
+"""Which sentences of a message ask, and which of them asks first."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, pairwise
+from typing import Literal, NamedTuple
+
+from qa_front.parse import Parse, Sentence
+from qa_front.text.wrapping import Unwrapper, any_phrase
+
+Mark = Literal["?", ".", ""]
+MARKS: tuple[Mark, ...] = ("?", ".", "")
+_MOST_WORDS = 64  # that the encoder reads; 98% of the training messages are shorter
+_MOST_PARTS = 8
+_NO_SENTENCE = Sentence("", [], [], Parse([], [], [], [], []), 0)
+_ASKS, _MAY_ASK = 2, 1
+
+
+class Question(NamedTuple):
+    """A message without its wrapping, around its first real question or, if it has none, its longest sentence."""
+
+    sentences: Sequence[Sentence]
+    asking: int
+    words: list[str]  # of the asking sentence, as typed
+    lower: list[str]  # the same in lower case and with typos mended, which is all that the models see
+    mark: Mark  # that closes the message; only the form may depend on it
+    typed: Mapping[str, str]  # how each respelled word was typed
+    parts: Sequence[str] = ()  # the text of each question, where there may be several
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sentence], asking: int, closing: str, typed: Mapping[str, str]) -> "Question":
+        sentences = sentences or [_NO_SENTENCE]
+        mark: Mark = "?" if "?" in closing else "." if closing else ""
+        return cls(sentences, asking, sentences[asking].words, list(sentences[asking].parse.words), mark, typed)
+
+    @property
+    def sentence(self) -> str:
+        return self.sentences[self.asking].text
+
+    @property
+    def text(self) -> str:
+        """With the asking sentence on a line of its own."""
+        texts = [sentence.text for sentence in self.sentences]
+        lines = " ".join(texts[: self.asking]), texts[self.asking], " ".join(texts[self.asking + 1 :])
+        return "\n".join(filter(None, lines))
+
+    @property
+    def with_context(self) -> list[str]:
+        """The asking sentence and as much as fits around it, with the marks between sentences."""
+        marked = [[*sentence.parse.words, inner_mark(sentence)] for sentence in self.sentences]
+        marked[-1].pop()
+        asked = sum(map(len, marked[: self.asking + 1]))
+        start = min(max(0, asked - _MOST_WORDS), asked - len(marked[self.asking]) + _overflow(self.lower))
+        return list(chain.from_iterable(marked))[start : start + _MOST_WORDS]
+
+
+def _overflow(words: Sequence[str]) -> int:
+    """How much of the start of a run-on sentence to skip, so that its end is read."""
+    return max(0, len(words) - _MOST_WORDS)
+
+
+def inner_mark(sentence: Sentence) -> str:
+    closing = sentence.text[len(sentence.text.rstrip("?!.\"')")) :]
+    return "?" if "?" in closing else "." if closing else ";"
+
+
+class QuestionFinder:
+    def __init__(self, word_lists: Mapping[str, Sequence[str]], unwrapper: Unwrapper) -> None:
+        self._unwrapper = unwrapper
+        self._wh_words = frozenset(word_lists["wh_words"])
+        self._auxiliaries = frozenset(word_lists["auxiliaries"])
+        self._requests = frozenset(word_lists["requests"])
+        self._subjects = frozenset(word_lists["clause_subjects"])
+        self._joiners = frozenset(word_lists["question_joiners"])
+        self._lead_ins = frozenset(" ".join(word_lists["question_lead_ins"]).split()) | {",", ":", "-", ")", '"'}
+        self._indirect = re.compile(rf"\b{any_phrase(word_lists['indirect_questions'])}")
+        self._plea = re.compile(rf"(?:\w+ ){{0,3}}{any_phrase(word_lists['pleas'])}(?: , please| please| here| now)?")
+
+    def find(self, sentences: Sequence[Sentence], closing: str, typed: Mapping[str, str]) -> Question:
+        strengths = self._strengths(sentences) if len(sentences) > 1 else [_ASKS]
+        asking = strengths.index(max(strengths))
+        if strengths[asking] <= 0:
+            asking = max(range(len(sentences)), key=lambda i: (strengths[i], len(sentences[i].words)))
+        question = Question.of(sentences, asking, closing, typed)
+        parts = self._parts(question.sentences, strengths)
+        return question._replace(parts=parts) if parts else question
+
+    def _parts(self, sentences: Sequence[Sentence], strengths: Sequence[int]) -> list[str]:
+        """The message, cut between its questions. A statement goes with the question that follows it."""
+        parts: list[str] = []
+        context: list[str] = []
+        for sentence, strength in zip(sentences, strengths, strict=True):
+            if strength > 0:
+                first, *others = self._clauses(sentence)
+                parts += " ".join([*context, first]), *others
+                context = []
+            else:
+                context.append(sentence.text)
+        if context and parts:
+            parts[-1] = " ".join([parts[-1], *context])
+        return parts[:_MOST_PARTS] if len(parts) > 1 else []
+
+    def _strengths(self, sentences: Sequence[Sentence]) -> list[int]:
+        """Below 0 for small talk and pleas. The last sentence's mark is not looked at, as people leave it off."""
+        strengths = []
+        for position, sentence in enumerate(sentences, start=1):
+            words, text = sentence.parse.words, " ".join(sentence.parse.words)
+            if self._plea.fullmatch(text) or self._unwrapper.is_small_talk(sentence.text):
+                strengths.append(-1)
+            elif (
+                (position < len(sentences) and inner_mark(sentence) == "?")
+                or self._indirect.search(text)
+                or any(self._opens_question(sentence.parse, at) for at in self._clause_starts(words))
+            ):
+                strengths.append(_ASKS)
+            else:
+                strengths.append(_MAY_ASK * (not self._wh_words.isdisjoint(words) and position == len(sentences)))
+        return strengths
+
+    def _clause_starts(self, words: Sequence[str]) -> Iterator[int]:
+        yield next((i for i, word in enumerate(words) if word not in self._lead_ins and not word.isdigit()), 0)
+        for i in range(1, len(words) - 1):
+            if words[i - 1] in (",", ":", "-") or (words[i] in self._wh_words and words[i + 1] in self._auxiliaries):
+                yield i + (words[i] in self._lead_ins)
+
+    def _opens_question(self, parse: Parse, at: int) -> bool:
+        word, following = parse.words[at], [w for w in parse.words[at + 1 : at + 3] if w != "n't"][:1]
+        if word in self._wh_words:
+            is_relative = at > 1 and word in ("which", "who") and parse.deps[at] != "det"
+            return not is_relative and (word not in ("when", "where") or self._subjects.isdisjoint(following))
+        if word in self._auxiliaries and following:  # but not "can't log in"
+            tag = parse.tags[parse.words.index(following[0], at + 1)]
+            return tag.startswith(("PRP", "EX", "DT", "NN")) and (word not in ("have", "had") or tag == "PRP")
+        return word in self._requests and parse.tags[at] == "VB"
+
+    def _clauses(self, sentence: Sentence) -> list[str]:
+        """ "Who wrote it and when" has two, and so has "when and where was it written"."""
+        words, text, offsets = sentence.parse.words, sentence.text, sentence.offsets
+        if len(words) > 3 and words[1] == "and" and self._wh_words.issuperset([words[0], words[2]]):
+            return [f"{sentence.words[0]} {text[offsets[3] :]}", text[offsets[2] :]]
+        asks = [i for i in range(len(words)) if words[i] in self._wh_words or words[i] in self._auxiliaries]
+        starts = [i for i in asks[1:] if i > asks[0] + 2 and self._opens_another(sentence.parse, i)]
+        if not starts:
+            return [text]
+        clauses = []
+        for start, end in pairwise([0, *starts, len(words)]):
+            last = end
+            while end < len(words) and last > start + 1 and words[last - 1] in self._lead_ins - {'"', ")"}:
+                last -= 1
+            clauses.append(text[offsets[start] : offsets[last] if last < len(words) else None].rstrip())
+        return clauses
+
+    def _opens_another(self, parse: Parse, at: int) -> bool:
+        before, word, after = parse.words[at - 1], parse.words[at], parse.words[at + 1 : at + 2]
+        if before in self._joiners:
+            return self._opens_question(parse, at)
+        is_inverted = not self._auxiliaries.isdisjoint(after) or (
+            word == "how" and after in (["much"], ["many"], ["long"])
+        )
+        is_object = parse.tags[at - 1].startswith(("VB", "IN")) and before not in self._auxiliaries
+        return word in self._wh_words - {"which", "who"} and is_inverted and not is_object

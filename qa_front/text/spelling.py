@@ -1,0 +1,78 @@
+"""Words as they were meant: the spellings that rules list, and slips of one key."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from string import ascii_lowercase
+
+import regex
+
+from qa_front.lexicon import wordnet
+from qa_front.lexicon import words as lexicon
+from qa_front.text.normalization import normalize
+
+_WORD = re.compile(r"\w+|\S")
+_LONGEST_WORD = 20
+# Ranks in the lexicon. They were set by reading what they correct in the training messages.
+_COMMON = 12_000  # a word up to here is taken as meant
+_VERY_COMMON = 400  # a rarer word is a slip only if swapping two letters gives one of these: "hte", "fo"
+_SHORTEST_GUESS = 5  # shorter unknown words are one edit from too many known ones, so they are only unswapped
+
+
+class Speller:
+    """Replaces whole words or phrases, whatever their case."""
+
+    def __init__(self, spellings: Mapping[str, str]) -> None:
+        self._spellings = {normalize(typed).lower(): meant for typed, meant in spellings.items()}
+        self._first_words = {_WORD.findall(typed)[0] for typed in self._spellings}
+        self._pattern = regex.compile(
+            r"(?<![\w'./-])\L<typed>(?![\w-]|[./]\w)", regex.IGNORECASE, typed=list(self._spellings)
+        )
+
+    def respell(self, text: str) -> tuple[str, dict[str, str]]:
+        """The text as meant, and how each replacement was typed."""
+        typed: dict[str, str] = {}
+        if self._first_words.isdisjoint(_WORD.findall(text.lower())):
+            return text, typed
+
+        def replace(match: regex.Match[str]) -> str:
+            meant = self._spellings.get(match[0].lower(), match[0])
+            meant = meant.upper() if text.isupper() else meant
+            typed[meant] = match[0]
+            return meant
+
+        return self._pattern.sub(replace, text), typed
+
+
+def without_typos(words: Sequence[str]) -> Sequence[str]:
+    """Lower-case words with their slips mended. Where most are unknown, they are jargon or another language."""
+    meant = list(map(_meant, words))
+    if meant == words:
+        return words
+    odd = sum(not 0 < lexicon.english().rank(word) <= _COMMON for word in words if word.isalpha())
+    return meant if odd <= 1 or 2 * odd <= len(words) else words
+
+
+@lru_cache(maxsize=50_000)
+def _meant(word: str) -> str:
+    ranks = lexicon.english().ranks
+    rank = ranks.get(word, 0)
+    if 0 < rank <= _COMMON or len(word) > _LONGEST_WORD or not (word.isascii() and word.isalpha()):
+        return word
+    swapped = min(filter(ranks.__contains__, _swaps(word)), key=ranks.__getitem__, default=None)
+    if rank or wordnet.english().knows(word):
+        return swapped if swapped and ranks[swapped] <= _VERY_COMMON else word
+    if swapped or len(word) < _SHORTEST_GUESS:
+        return swapped or word
+    edited = min(ranks.keys() & _edits(word), key=ranks.__getitem__, default=None)
+    return edited if edited and ranks[edited] <= _COMMON else word
+
+
+def _swaps(word: str) -> Iterator[str]:
+    return (word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1))
+
+
+def _edits(word: str) -> list[str]:
+    """With a letter dropped, added or replaced. The first letter is seldom the wrong one."""
+    splits = [(word[:i], tail) for i in range(1, len(word) + 1) for tail in (word[i:], word[i + 1 :])]
+    return [f"{head}{letter}{tail}" for head, tail in splits for letter in ("", *ascii_lowercase)]

@@ -1,0 +1,59 @@
+"""spaCy's tokenizer, set up from the word lists in rules/tokens.yaml, and its word splitters for other languages."""
+
+import re
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import spacy
+from spacy.tokenizer import Tokenizer
+from spacy.vocab import Vocab
+
+from qa_front.errors import InputError
+from qa_front.text.normalization import PLAIN_MARKS
+
+_SPELLINGS = {plain: plain + "".join(m for m in PLAIN_MARKS if PLAIN_MARKS[m] == plain) for plain in "'\"?.!,;:()"}
+_INITIALS = r"(?:[a-z]\.)+"
+_CALL = r"\w[\w.]*(?:\([^()]*\)|\[[^\[\]]*\])"  # count(*), argv[0]
+_OPERATOR = r"(?=.*[<>=|&*+^~@#%\\])[^\w\s\"'(),.]{2,4}(?<![?])|::"  # ->>, !=
+
+
+def english_tokenizer(vocab: Vocab, word_lists: Mapping[str, Sequence[str]]) -> Tokenizer:
+    def any_of(name: str) -> str:
+        return _alternatives(word_lists[name])
+
+    prefix = rf"^(?:{any_of('marks_before_a_word')}|{any_of('marks_before_a_number')}(?=[$£€]?\d)|\.\.+)"
+    suffix = (
+        rf"(?:\.\.+|{any_of('marks_after_a_word')}|(?<=\d){any_of('marks_after_a_number')}"
+        rf"|(?<=\w){any_of('contraction_endings')})$"
+    )
+    infix = rf"\.\.\.+|(?<=[^\W\d]){any_of('marks_between_words')}+(?=[^\W\d])|(?<=\d)[–—](?=\d)"
+    whole = rf"(?:{_INITIALS}|{any_of('dotted_abbreviations')}|{_CALL}|{_OPERATOR})$"
+    # spaCy saves a pattern without its flags, so they are written into it.
+    return Tokenizer(
+        vocab,
+        rules={},
+        prefix_search=re.compile(prefix).search,
+        suffix_search=re.compile(f"(?i){suffix}").search,
+        infix_finditer=re.compile(infix).finditer,
+        token_match=re.compile(f"(?i){whole}").match,
+    )
+
+
+def _alternatives(marks: Iterable[str]) -> str:
+    spelled = ("".join(f"[{re.escape(_SPELLINGS.get(c, c))}]" for c in mark) for mark in sorted(marks, key=len)[::-1])
+    return f"(?:{'|'.join(spelled)})"
+
+
+def word_splitter(lang: str) -> Callable[[str], list[str]]:
+    # Vietnamese is split into syllables, whose bigrams stand in for a word segmenter.
+    try:
+        nlp = spacy.blank("xx" if lang == "vi" else lang)
+    except ImportError as error:
+        raise InputError(f"spaCy cannot tokenise the language {lang!r}: {' '.join(str(error).split())}") from error
+    lock = threading.Lock()  # a memory zone cannot be shared between threads
+
+    def split(text: str) -> list[str]:
+        with lock, nlp.memory_zone():
+            return [token.text for token in nlp.make_doc(text) if not token.is_space]
+
+    return split

@@ -1,0 +1,65 @@
+# What surrounds the question in a message. It is taken off before the message is parsed, so it changes nothing.
+word_lists:
+  greeting_words:
+    [hi, hii, hiii, hello, helo, hallo, hey, heya, hiya, hai, howdy, yo, ahoy, greetings, dear, good morning, good afternoon,
+     good evening, good day, "g'day", morning, afternoon, evening, excuse me, pardon me, to whom it may concern, attn]
+  # Who is greeted. So is any capitalised name, and any single word before a comma.
+  addressees:
+    [all, everyone, everybody, there, again, team, teams, folks, guys, gals, "y'all", people, peeps, friends, friend, mate,
+     buddy, man, dude, bro, sir, sirs, madam, mam, "ma'am", or, and, colleagues, experts, support, customer, service, care,
+     help, desk, helpdesk, admin, admins, bot, assistant, community, room, channel, lovely, wonderful, good, kind, dear, you]
+  wake_words: [alexa, siri, cortana, bixby, ok google, okay google, hey google, computer, assistant, bot]
+  # "Sam, where is it?" is said to Sam, but "Peru, where is it?" is about Peru.
+  given_names:
+    [adam, alex, ali, alice, amy, ana, andrew, andy, anna, ben, bob, brian, carlos, carol, chris, claire, dan, dana, daniel,
+     dave, david, ed, emily, emma, eric, greg, hannah, jack, james, jamie, jane, jason, jeff, jen, jenny, jess, jim, joe,
+     john, jon, josh, julia, karen, kate, kevin, kim, laura, lisa, liz, lucy, maria, mark, mary, matt, michael, mike, nick,
+     omar, paul, pete, peter, priya, rachel, rahul, raj, rob, ryan, sam, sara, sarah, scott, sophie, steve, sue, tim, tom, tony]
+  self_introductions: [my name is, "my name's"]
+
+  # A clause is small talk when it holds one of these, and otherwise only small_talk_words.
+  small_talk_cues:
+    [question, questions, query, qq, ask, asking, anyone, anybody, someone, somebody, there, help, sorry, apologies, bother,
+     bothering, hope, hoping, trust, second, sec, minute, moment, right place, right channel, right room, right forum,
+     right person, new here, newbie, noob, how are you, how are things, how r u, "how's it going", "how's everyone",
+     how is everyone, "how's your day", "what's up", thanks, thank, thankyou, thx, tnx, ty, tia, ta, cheers, appreciate,
+     appreciated, grateful, obliged, please, ok, okay, alright, so, well, um, uh, er, hmm, oh, btw, by the way, also, anyway,
+     curious, curiosity, wondering, one more thing, another thing, happy, have a, look forward, looking forward, urgent, lol]
+  small_talk_words:
+    [a, an, the, this, that, it, "it's", i, "i'm", "i've", "i'd", me, my, you, "you're", u, your, we, all, everyone, guys, is, are,
+     am, be, been, was, do, does, did, have, has, had, got, can, could, may, might, would, will, mind, if, to, for, in, of, on,
+     out, with, and, but, as, at, any, some, something, one, more, another, just, only, here, around, online, awake, available,
+     free, busy, able, spare, need, want, wanted, know, quick, quickly, short, small, little, simple, silly, dumb, stupid,
+     random, basic, general, real, really, very, much, many, lot, lots, million, bunch, so, too, again, advance, greatly,
+     kindly, doing, going, having, keeping, finds, find, email, e-mail, message, note, good, great, nice, lovely, fine, day,
+     today, week, weekend, morning, evening, monday, tuesday, wednesday, thursday, friday, new, year, trouble, disturb,
+     interrupt, time, reply, response, hearing, from, assistance, support, maybe, probably, possibly]
+  # These ask for help with what was said before. The models see them, but they are no questions of their own.
+  pleas:
+    [any idea, any ideas, any clue, any clues, any thoughts, any suggestions, any advice, any tips, any hints, any pointers,
+     any help, ideas, thoughts, suggestions, what should i do, what do i do, what can i do, what to do, what now, what gives,
+     please advise, please assist]
+
+  # From one of these to the end is a signature, where it opens a line or follows a sentence.
+  sign_offs:
+    [thanks, thank you, many thanks, thanks again, thanks in advance, thanks a lot, thanks so much, thank you so much,
+     thank you very much, thank you in advance, with thanks, thanking you, thx, cheers, ta, regards, rgds, br, best,
+     best regards, kind regards, kindest regards, warm regards, warmest regards, with regards, thanks and regards,
+     "thanks & regards", best wishes, warm wishes, all the best, warmly, sincerely, yours, yours sincerely, sincerely yours,
+     yours faithfully, yours truly, respectfully, cordially, gratefully, take care, talk soon, speak soon, much appreciated]
+  # From a line that opens with one of these to the end is not the writer's own text.
+  footer_openings:
+    [sent from my, sent from mail, sent from outlook, sent via, sent with, get outlook for, original message, forwarded message,
+     begin forwarded message, "from:", confidentiality notice, "disclaimer:", this email is confidential,
+     this e-mail is confidential, this message is confidential, this email and any, this e-mail and any, this message and any]
+
+  # A question may open with these before its question word.
+  question_lead_ins: [and, but, so, also, or, then, plus, now, well, ok, okay, oh, btw, please, just, if so, if not, if yes]
+  # A second question in the same sentence follows one of these: "who wrote it and when".
+  question_joiners: [and, also, plus, so, ",", ";"]
+  # These ask without the syntax of a question.
+  indirect_questions:
+    [wonder, wondering, wondered, curious, anyone know, anyone knows, anybody know, someone know, you know, want to know,
+     need to know, like to know, let me know, let us know, tell me, any idea, looking for]
+  # After "when" or "where", these open a clause that asks nothing: "when I click it".
+  clause_subjects: [i, you, we, he, she, they, it, my, our, your, the, a, an, this, that]
