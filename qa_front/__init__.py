@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from qa_front.errors import InputError, ModelError, QAFrontError, QuestionError, RuleError
 
 if TYPE_CHECKING:
-    from qa_front.analysis import Alternative, Analysis, Constraint, Hints
+    from qa_front.analysis import Alternative, Analysis, Constraint, Hints, Message
     from qa_front.analyzer import Analyzer, analyze
     from qa_front.explanation import Explanation
     from qa_front.retrieval import Hit, Retriever
@@ -26,6 +26,7 @@ __all__ = [
     "Hints",
     "Hit",
     "InputError",
+    "Message",
     "ModelError",
     "QAFrontError",
     "QuestionError",

@@ -27,7 +27,7 @@ word_lists:
      curious, curiosity, wondering, one more thing, another thing, happy, have a, look forward, looking forward, urgent, lol]
   small_talk_words:
     [a, an, the, this, that, it, "it's", i, "i'm", "i've", "i'd", me, my, you, "you're", u, your, we, all, everyone, guys, is, are,
-     am, be, been, was, do, does, did, have, has, had, got, can, could, may, might, would, will, mind, if, to, for, in, of, on,
+     am, be, been, was, do, does, did, have, has, had, got, can, could, may, might, would, will, mind, if, to, for, in, of, "on",
      out, with, and, but, as, at, any, some, something, one, more, another, just, only, here, around, online, awake, available,
      free, busy, able, spare, need, want, wanted, know, quick, quickly, short, small, little, simple, silly, dumb, stupid,
      random, basic, general, real, really, very, much, many, lot, lots, million, bunch, so, too, again, advance, greatly,

@@ -12,7 +12,7 @@ word_lists:
   dotted_abbreviations:
     [Mr., Mrs., Ms., Messrs., Dr., Prof., Rev., Fr., Hon., Jr., Sr., St., Ste., Mt., Ft., Gen., Col., Maj., Capt., Lt.,
      Sgt., Cpl., Pvt., Adm., Cmdr., Gov., Sen., Rep., Pres., Inc., Ltd., Corp., Bros., Co., Dept., Univ., Ave., Blvd.,
-     Rd., No., Nos., Fig., vs., cf., ca., al., approx., vol., pp., Ph.D., Jan., Feb., Apr., Jun., Jul., Aug., Sep., Sept., Oct., Nov., Dec.]
+     Rd., "No.", Nos., Fig., vs., cf., ca., al., approx., vol., pp., Ph.D., Jan., Feb., Apr., Jun., Jul., Aug., Sep., Sept., Oct., Nov., Dec.]
   # A word and its lemma, where WordNet has none.
   lemma_exceptions:
     ["n't not", "'s be", "'re be", "'m be", "'ve have", "'ll will", "'d would", ca can, wo will, ai be, i I, me I, us we,

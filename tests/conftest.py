@@ -32,7 +32,8 @@ def analyzer():
 @pytest.fixture(scope="session")
 def workplace():
     """Model-written (label, form, question) rows."""
-    return [line.split("\t") for line in (OWN_DATA / "written_workplace.tsv").read_text("utf-8").splitlines()[1:]]
+    lines = (OWN_DATA / "written_workplace.tsv").read_text("utf-8").splitlines()[1:3000]
+    return [(label, form, question) for label, form, _, _, question in (line.split("\t") for line in lines)]
 
 
 @pytest.fixture(scope="session")

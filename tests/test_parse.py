@@ -5,8 +5,8 @@ from nltk import Tree
 from qa_front import Analyzer, InputError
 from qa_front.lexicon import wordnet
 from qa_front.parse import pipeline
-from qa_front.parse.network import break_cycles, shipped_network
-from qa_front.text.normalization import normalize, tokenize
+from qa_front.parse.network import make_tree
+from qa_front.text.normalization import normalize
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ from qa_front.text.normalization import normalize, tokenize
     ],
 )
 def test_words(text, words):
-    assert tokenize(normalize(text)) == words.split()
+    assert pipeline.passage_parser().words(normalize(text)) == words.split()
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_head_word_of_a_penn_tree(analyzer, tree, head):
 
 @pytest.mark.parametrize(("heads", "mended"), [([1, 0, 2], [2, 0, 2]), ([1, 2, 1], [1, 1, 1]), ([1, 1, 1], [1, 1, 1])])
 def test_cycles_become_trees(heads, mended):
-    break_cycles(heads, ["dep"] * 3)
+    make_tree(heads, ["dep"] * 3)
     assert heads == mended
 
 

@@ -175,7 +175,7 @@ def test_a_runaway_regex_is_stopped_and_named(with_rules, monkeypatch, cli):
         ("patterns: !!python/object/apply:os.getcwd []", "tags are not allowed"),
         ("a: &a [*a]", "nested too deeply"),
         ("- id: x", "made of sections"),
-        ("version: 2", "upgrade qa-front"),
+        ("version: 3", "upgrade qa-front"),
         ("spellings: {a: b}\nspellings: {c: d}", "already on line 1"),
         ("labels: {'SHOP:x': {}}", "under none of"),
         ("labels: {'NUM:Code': {}}", "only in case"),

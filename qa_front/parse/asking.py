@@ -127,7 +127,11 @@ class QuestionFinder:
         word, following = parse.words[at], [w for w in parse.words[at + 1 : at + 3] if w != "n't"][:1]
         if word in self._wh_words:
             is_relative = at > 1 and word in ("which", "who") and parse.deps[at] != "det"
-            return not is_relative and (word not in ("when", "where") or self._subjects.isdisjoint(following))
+            if word in ("when", "where") and following:
+                return following[0] in (*self._auxiliaries, "'s", "to") or (
+                    at == 0 and following[0] not in self._subjects
+                )
+            return not is_relative
         if word in self._auxiliaries and following:  # but not "can't log in"
             tag = parse.tags[parse.words.index(following[0], at + 1)]
             return tag.startswith(("PRP", "EX", "DT", "NN")) and (word not in ("have", "had") or tag == "PRP")
