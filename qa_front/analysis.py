@@ -35,6 +35,14 @@ class Constraint(NamedTuple):
     about: str | None = None  # the word that it limits: "published", "cost"
 
 
+class Borrowed(NamedTuple):
+    """Words that the standalone question took from the conversation."""
+
+    words: str
+    turn: int  # an index into the history as it was given
+    replaces: str  # empty where the words were only added
+
+
 class Message(NamedTuple):
     """A text with its own conversation and day, for where many are analysed at once."""
 
