@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import regex
@@ -13,6 +13,7 @@ from qa_front.hints.constraints import ConstraintFinder
 from qa_front.hints.keywords import KeywordFinder
 from qa_front.hints.options import options
 from qa_front.hints.quantities import QuantityFinder
+from qa_front.hints.senses import agreeing_hypernyms
 from qa_front.hints.statement import StatementMaker
 from qa_front.reading import Reading
 from qa_front.rules.layers import Rules
@@ -35,6 +36,7 @@ class HintMaker:
         self._constraints = ConstraintFinder(rules.word_lists)
         self._statements = StatementMaker(rules.word_lists)
         self._by_label = cache(self._look_up)
+        self._agreeing_hypernyms = lru_cache(maxsize=10_000)(partial(agreeing_hypernyms, rules))
 
     def make(
         self, reading: Reading, label: str, form: Form, need: Need, confidence: float, today: date | None
@@ -48,7 +50,7 @@ class HintMaker:
         known = self._by_label(label)
         synsets = known.synsets
         if known.strategy == "entity" and reading.names_kind:
-            synsets += reading.hypernyms[:1]
+            synsets += self.hypernyms(reading, label)[:1]
         return Hints(
             known.strategy,
             known.entity_types,
@@ -61,6 +63,12 @@ class HintMaker:
             query,
             ExpectedAnswer(confidence, known.regex, synsets),
         )
+
+    def hypernyms(self, reading: Reading, label: str | None) -> tuple[str, ...]:
+        """Of the head word, nearest first. Where it names the kind of answer, its sense agrees with the label."""
+        if reading.lemma and reading.names_kind and label and label != NO_LABEL:
+            return self._agreeing_hypernyms(reading.lemma, label)
+        return reading.hypernyms
 
     def rewrites(self, rules: Sequence[Rewrite], reading: Reading) -> tuple[str, ...]:
         """The search strings of the first of these rules that applies."""
