@@ -1,10 +1,10 @@
 """Why a question got its label."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from qa_front.analysis import NO_LABEL, Analysis
+from qa_front.analysis import NO_LABEL, Analysis, Borrowed
 from qa_front.classification.classifier import Classifier
 from qa_front.classification.linear import softmax
 from qa_front.classification.model import Model
@@ -50,6 +50,7 @@ class Explanation:
     rules: list[FiredRule]
     near_misses: dict[str, str]  # the user's patterns that matched in part, and what stopped each
     weighed: list[LabelEvidence]  # the winner and the runner-up
+    borrowed: list[Borrowed] = field(default_factory=list)  # from the conversation, for the standalone question
 
     def to_dict(self) -> dict[str, Any]:
         return self.analysis.to_dict() | {
@@ -64,6 +65,7 @@ class Explanation:
                 entry._asdict() | {"features": [{"name": name, "weight": weight} for name, weight in entry.features]}
                 for entry in self.weighed
             ],
+            "borrowed": [entry._asdict() for entry in self.borrowed],
         }
 
 

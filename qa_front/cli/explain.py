@@ -14,12 +14,16 @@ if TYPE_CHECKING:
 def explain(
     question: str,
     style: Annotated[Literal["text", "json"], typer.Option("--format")] = "text",
+    history: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TEXT", help="An earlier turn of the user's; repeat for more, oldest first."),
+    ] = None,
     rules: options.Rules = None,
     model: options.Model = None,
     encoder: options.Encoder = True,
 ) -> None:
     """Show why a question got its label."""
-    explanation = options.analyzer(rules, model, encoder).explain(question)
+    explanation = options.analyzer(rules, model, encoder).explain(question, history=history or ())
     if style == "json":
         write(json.dumps(explanation.to_dict(), ensure_ascii=False) + "\n")
     else:
@@ -32,6 +36,7 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
     others = ", ".join(f"{label or 'no label'} {probability:.3f}" for label, probability in analysis.alternatives)
     summary = [
         ("Question", analysis.question),
+        *[("Standalone", analysis.standalone)] * (analysis.standalone != analysis.question),
         *(
             [("Regexes see", explanation.matched_text.replace("\n", " ⏎ "))]
             * (explanation.matched_text != analysis.question)
@@ -40,9 +45,18 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
         ("Decided by", analysis.decided_by),
         ("Alternatives", others or "-"),
         ("Form", analysis.form),
+        *[("Need", analysis.hints.strategy)] * (analysis.form == "other"),
         ("Focus", analysis.focus or "-"),
     ]
     yield from aligned(summary)
+    if explanation.borrowed:
+        borrowed = [
+            (words, f"from turn {turn + 1}", replaces and f"in place of “{replaces}”")
+            for words, turn, replaces in explanation.borrowed
+        ]
+        yield from ("", "Borrowed from the conversation", *aligned(borrowed, "  "))
+    if analysis.parts:
+        yield from ("", "Parts", *aligned([(part.label or part.form, part.question) for part in analysis.parts], "  "))
     if explanation.tree:
         yield from ("", f"Tree (* is the path to the head word: {explanation.head_word or 'there is none'})")
         for depth, category, words, on_path in explanation.tree:
