@@ -173,7 +173,9 @@ class Analyzer:
     def explain(self, question: str, *, history: Sequence[Turn] = (), today: date | None = None) -> Explanation:
         """The analysis, with the tree, rules, hypernyms and features behind it."""
         analysis = self.analyze(question, history=history, today=today)
-        return explain(analysis, self.reader.read_all([question])[0], self.rules, self.classifier, self.model)
+        [reading] = self.reader.read_all([question])
+        hypernyms = self._hints.hypernyms(reading, analysis.label)
+        return explain(analysis, reading, self.rules, self.classifier, self.model, hypernyms)
 
     def head_word(self, tree: Tree) -> str | None:
         """The head word of a Penn Treebank tree, by the same table and exceptions."""

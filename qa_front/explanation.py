@@ -13,8 +13,17 @@ from qa_front.parse.phrases import Phrase
 from qa_front.reading import Reading
 from qa_front.rules import matching
 from qa_front.rules.layers import Rules
+from qa_front.rules.schema import Label
 
 _FEATURES_SHOWN = 6
+_ARTICLES = {"other": "some", "money": "a sum of"}
+_WITHOUT_LABEL = {
+    "verify": "Asks for a yes or a no, so there is no kind of answer to look for",
+    "troubleshoot": "Reports a problem, and asks for no particular kind of answer",
+    "action": "Asks for something to be done, not for an answer",
+    "foreign": "Is not in English",
+    "none": "Asks nothing that could be looked up",
+}
 
 
 class TreeLine(NamedTuple):
@@ -42,35 +51,44 @@ class LabelEvidence(NamedTuple):
 @dataclass(frozen=True)
 class Explanation:
     analysis: Analysis
+    reason: str  # one sentence, in plain words
     label_name: str | None
+    label_description: str | None
     matched_text: str  # what the regexes saw
     tree: list[TreeLine]
     head_word: str | None
     hypernyms: tuple[str, ...]
     rules: list[FiredRule]
     near_misses: dict[str, str]  # the user's patterns that matched in part, and what stopped each
-    weighed: list[LabelEvidence]  # the winner and the runner-up
+    evidence: list[LabelEvidence]  # the winner and the runner-up
     borrowed: list[Borrowed] = field(default_factory=list)  # from the conversation, for the standalone question
 
     def to_dict(self) -> dict[str, Any]:
         return self.analysis.to_dict() | {
+            "reason": self.reason,
             "label_name": self.label_name,
+            "label_description": self.label_description,
             "matched_text": self.matched_text,
             "tree": [line._asdict() for line in self.tree],
             "head_word": self.head_word,
             "hypernyms": list(self.hypernyms),
             "rules": [rule._asdict() for rule in self.rules],
             "near_misses": self.near_misses,
-            "weighed": [
+            "evidence": [
                 entry._asdict() | {"features": [{"name": name, "weight": weight} for name, weight in entry.features]}
-                for entry in self.weighed
+                for entry in self.evidence
             ],
             "borrowed": [entry._asdict() for entry in self.borrowed],
         }
 
 
 def explain(
-    analysis: Analysis, reading: Reading, rules: Rules, classifier: Classifier, model: Model | None
+    analysis: Analysis,
+    reading: Reading,
+    rules: Rules,
+    classifier: Classifier,
+    model: Model | None,
+    hypernyms: tuple[str, ...],
 ) -> Explanation:
     words, head = reading.question.words, reading.head
     barred = classifier.decide([reading])[0].applied_rules.barred
@@ -93,17 +111,57 @@ def explain(
     ):
         fired.append(FiredRule(f"focus:{entry.key}", "vote" if entry.built_in else "decide", entry.label, entry.where))
     contenders = [analysis.label, *(alternative.label for alternative in analysis.alternatives)]
+    label = rules.label(analysis.label or NO_LABEL)
+    evidence = _evidence(reading, contenders, classifier, model)
     return Explanation(
         analysis=analysis,
-        label_name=rules.label(analysis.label).name if analysis.label else None,
+        reason=f"{_outcome(analysis, label)}{_cause(analysis, label, reading, hypernyms, evidence)}.",
+        label_name=label.name,
+        label_description=label.description,
         matched_text=reading.match_input.text,
         tree=list(_lines(reading.tree, words, head.path if head else [], 0)) if reading.tree and words else [],
         head_word=words[head.word] if head else None,
-        hypernyms=reading.hypernyms,
+        hypernyms=hypernyms,
         rules=fired,
         near_misses=near_misses,
-        weighed=_weigh(reading, contenders, classifier, model),
+        evidence=evidence,
     )
+
+
+def _outcome(analysis: Analysis, label: Label) -> str:
+    if analysis.label is None:
+        return _WITHOUT_LABEL[analysis.hints.strategy]
+    if label.name is None:
+        return f"Gets the label {analysis.label}"
+    article = _ARTICLES.get(label.name.split()[0], "an" if label.name[0] in "aeiou" else "a")
+    return f"Asks for {article} {label.name}"
+
+
+def _cause(
+    analysis: Analysis, label: Label, reading: Reading, hypernyms: Sequence[str], evidence: Sequence[LabelEvidence]
+) -> str:
+    """The plainest of the things that spoke for the label."""
+    if analysis.decided_by.startswith("rule:focus:"):
+        return f", because your focus_labels say so of “{reading.question.words[reading.focus or 0]}”"
+    if analysis.decided_by.startswith("rule:"):
+        return f", because the rule {analysis.decided_by.removeprefix('rule:')} matched"
+    if analysis.label is None:
+        return ""
+    if analysis.focus and reading.names_kind:
+        entry = reading.focus_label
+        pointing = [*(label.synsets or ()), *([entry.key] if entry and entry.label == analysis.label else ())]
+        kinds = [synset for synset in hypernyms if synset in pointing]
+        if kinds and kinds[0] != hypernyms[0]:
+            return f", because “{analysis.focus}” is a kind of {kinds[0].partition('.')[0].replace('_', ' ')}"
+        if kinds or (entry and entry.label == analysis.label):
+            return f", because of the word “{analysis.focus}”"
+    features = [feature for entry in evidence if entry.label == analysis.label for feature in entry.features]
+    text = f" {' '.join(reading.question.lower)} "
+    values = (name.rpartition("=")[2].partition("|")[0] for name, weight in features if weight > 0)
+    words = next((value for value in values if f" {value} " in text), None)
+    if analysis.decided_by == "encoder" or not words:
+        return ", going by the message as a whole"
+    return f", chiefly because of “{words}”"
 
 
 def why_not(held: Mapping[str, bool]) -> str:
@@ -121,7 +179,7 @@ def _lines(phrase: Phrase, words: Sequence[str], path: Sequence[Phrase], depth: 
         yield from _lines(child, words, path, depth + 1)
 
 
-def _weigh(
+def _evidence(
     reading: Reading, labels: Sequence[str | None], classifier: Classifier, model: Model | None
 ) -> list[LabelEvidence]:
     trained, extension, examples_given = classifier.trained, classifier.extension, model.card.examples if model else ()
@@ -133,7 +191,7 @@ def _weigh(
         shares = shipped_model().opinion([reading], encoder=False).labels
     probabilities = dict(zip(names, shares[0].tolist(), strict=True))
     all_pulls = extension.pulls(classifier.meanings([reading])[0]) if extension else None
-    weighed = []
+    evidence = []
     for label in labels:
         name = label or NO_LABEL
         weights = linear.contributions(reading, names.index(name)) if name in probabilities else {}
@@ -143,8 +201,8 @@ def _weigh(
             examples = {f"your example: {text}": pull for (text, _), pull in zip(examples_given, pulls, strict=True)}
             top = [example for example in _strongest(examples)[:2] if example[1] > 0.01] + top
         if top:
-            weighed.append(LabelEvidence(label, round(probabilities.get(name, 0), 4), top))
-    return weighed[:2]
+            evidence.append(LabelEvidence(label, round(probabilities.get(name, 0), 4), top))
+    return evidence[:2]
 
 
 def _strongest(weights: Mapping[str, float]) -> list[tuple[str, float]]:

@@ -42,6 +42,7 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
             * (explanation.matched_text != analysis.question)
         ),
         ("Label", f"{analysis.label or 'none'}{name}, confidence {analysis.confidence:.3f}"),
+        ("Reason", explanation.reason),
         ("Decided by", analysis.decided_by),
         ("Alternatives", others or "-"),
         ("Form", analysis.form),
@@ -65,7 +66,7 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
     if explanation.near_misses:
         yield from ("", "Your rules that nearly fired", *aligned(list(explanation.near_misses.items()), "  "))
     yield from ("", "Hypernyms of the head word", f"  {' > '.join(explanation.hypernyms) or 'none'}")
-    for label, probability, features in explanation.weighed:
+    for label, probability, features in explanation.evidence:
         yield from (
             "",
             f"Strongest features for {label or 'no label'} (the linear model alone gives it {probability:.3f})",
