@@ -19,16 +19,19 @@ word_lists:
 
   # A clause is small talk when it holds one of these, and otherwise only small_talk_words.
   small_talk_cues:
-    [question, questions, query, qq, ask, asking, anyone, anybody, someone, somebody, there, help, sorry, apologies, bother,
+    [question, questions, query, qq, ask, asking, anyone, anybody, someone, somebody, you there, help, sorry, apologies, bother,
      bothering, hope, hoping, trust, second, sec, minute, moment, right place, right channel, right room, right forum,
      right person, new here, newbie, noob, how are you, how are things, how r u, "how's it going", "how's everyone",
      how is everyone, "how's your day", "what's up", thanks, thank, thankyou, thx, tnx, ty, tia, ta, cheers, appreciate,
-     appreciated, grateful, obliged, please, ok, okay, alright, so, well, um, uh, er, hmm, oh, btw, by the way, also, anyway,
-     curious, curiosity, wondering, one more thing, another thing, happy, have a, look forward, looking forward, urgent, lol]
+     appreciated, grateful, obliged, please, by the way,
+     curious, curiosity, wondering, one more thing, another thing, happy, have a nice, have a good, have a great,
+     have a lovely, look forward, looking forward]
+  # So is a clause of only these.
+  filler_words: [ok, okay, alright, right, so, well, um, uh, er, hmm, oh, btw, also, anyway, lol]
   small_talk_words:
     [a, an, the, this, that, it, "it's", i, "i'm", "i've", "i'd", me, my, you, "you're", u, your, we, all, everyone, guys, is, are,
      am, be, been, was, do, does, did, have, has, had, got, can, could, may, might, would, will, mind, if, to, for, in, of, "on",
-     out, with, and, but, as, at, any, some, something, one, more, another, just, only, here, around, online, awake, available,
+     out, with, and, but, as, at, any, some, something, one, more, another, just, only, here, there, around, online, awake, available,
      free, busy, able, spare, need, want, wanted, know, quick, quickly, short, small, little, simple, silly, dumb, stupid,
      random, basic, general, real, really, very, much, many, lot, lots, million, bunch, so, too, again, advance, greatly,
      kindly, doing, going, having, keeping, finds, find, email, e-mail, message, note, good, great, nice, lovely, fine, day,
@@ -54,9 +57,10 @@ word_lists:
      this e-mail is confidential, this message is confidential, this email and any, this e-mail and any, this message and any]
 
   # A question may open with these before its question word.
-  question_lead_ins: [and, but, so, also, or, then, plus, now, well, ok, okay, oh, btw, please, just, if so, if not, if yes]
+  question_lead_ins: [and, but, so, also, or, then, plus, now, well, ok, okay, oh, btw, please, just, if so, if not, if yes,
+    "&", "+"]
   # A second question in the same sentence follows one of these: "who wrote it and when".
-  question_joiners: [and, also, plus, so, ",", ";"]
+  question_joiners: [and, also, plus, so, ",", ";", "&", "+"]
   # These ask without the syntax of a question.
   indirect_questions:
     [wonder, wondering, wondered, curious, anyone know, anyone knows, anybody know, someone know, you know, want to know,

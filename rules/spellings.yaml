@@ -48,3 +48,11 @@ spellings:
   hwo: how
   pls: please
   plz: please
+
+word_lists:
+  # The shipped model takes an unknown word for a slip if it is one key from a common word. These are meant as typed.
+  not_typos:
+    [magento, cpu, ide, livecd, cron, meta, addin, addins, ta, qmake, cmake, caml, est, stdin, eh, codec, codecs, su, ist, dei,
+     systemd, struct, aspectj, extender, logon, openid, hda, startx, foldr, const, chown, internals, scoped, aws, clojure,
+     thingy, novell, nicer, param, accessor, checkin, mingw, otp, gradle, linter, combi, skoda, lien, hsa, vt, hallo, danke,
+     noone, texting, witcher, unban]

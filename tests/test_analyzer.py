@@ -134,6 +134,16 @@ def test_many_is_lazy_and_refuses_a_bare_string(analyzer):
         analyzer.analyze_many("why?")
 
 
+def test_to_dicts_takes_any_iterable_of_questions_but_no_table(analyzer):
+    pandas = pytest.importorskip("pandas")
+    texts = ["why?", "who?", "when?"]
+    assert [row["question"] for row in analyzer.to_dicts(iter(texts))] == texts
+    assert analyzer.to_dicts(pandas.Series(texts)) == analyzer.to_dicts(texts)
+    for table in (pandas.DataFrame({"question": texts}), {"question": texts}):
+        with pytest.raises(InputError, match="column"):
+            analyzer.to_dicts(table)
+
+
 def test_batches_threads_and_pickles_agree_with_single_calls(questions):
     alone = Analyzer()
     expected = [alone.analyze(question) for question in questions]

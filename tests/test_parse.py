@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 import spacy
 from nltk import Tree
@@ -6,6 +8,7 @@ from qa_front import Analyzer, InputError
 from qa_front.lexicon import wordnet
 from qa_front.parse import pipeline
 from qa_front.parse.network import make_tree
+from qa_front.rules.source import built_in_word_lists
 from qa_front.text.normalization import normalize
 
 
@@ -14,6 +17,8 @@ from qa_front.text.normalization import normalize
     [
         ("What’s O'Neil's co-star paid, in U.S. dollars？", "What 's O'Neil 's co-star paid , in U.S. dollars ?"),
         ("can't pay $1,000.50 at 3:30", "ca n't pay $ 1,000.50 at 3:30"),
+        (r"use ->> or -j, \dt (in .NET) and count(*).", r"use ->> or -j , \dt ( in .NET ) and count(*) ."),
+        ("see ~/.pgpass, or https://x.org/a?b=1.", "see ~/.pgpass , or https://x.org/a?b=1 ."),
         ("zero\u200bwidth\x00 C++ 👨‍👩‍👧", "zerowidth C++"),
     ],
 )
@@ -73,12 +78,46 @@ def test_wordnet_tries_compounds_first():
     assert nouns.hypernyms("flower")[:2] == ("flower.n.01", "angiosperm.n.01")
 
 
-def test_the_spacy_pipeline_gives_the_parse_that_the_analyzer_uses(tmp_path, questions):
+def test_a_saved_pipeline_gives_the_parse_that_the_analyzer_uses(analyzer, tmp_path, questions):
     pipeline.load().to_disk(tmp_path / "saved")
     nlp = spacy.load(tmp_path / "saved")
-    texts = [text for text in questions if text.replace(" ", "").isalpha()]
-    for doc, parse in zip(nlp.pipe(texts), shipped_network().parse(list(map(tokenize, texts))), strict=True):
+    readings = analyzer.reader.read_all([text for text in questions if text.replace(" ", "").isalpha()])
+    parses = [r.parse for r in readings if "".join(r.parse.words).isalpha()]
+    for doc, parse in zip(nlp.pipe(" ".join(parse.words) for parse in parses), parses, strict=True):
         assert [(t.tag_, t.head.i, t.dep_) for t in doc] == list(zip(parse.tags, parse.heads, parse.deps, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "pos", "lemma"),
+    [
+        ("Lima is a city", "is", "AUX", "be"),
+        ("what's the time", "'s", "AUX", "be"),
+        ("I can’t go", "n’t", "PART", "not"),
+        ("tell me if it rains", "if", "SCONJ", "if"),
+        ("Which crosses are red", "crosses", "NOUN", "cross"),
+        ("Which crosses are red", "Which", "DET", "which"),
+        ("He left Peru", "Peru", "PROPN", "Peru"),
+    ],
+)
+def test_annotations_follow_spacys_conventions(text, word, pos, lemma):
+    assert (word, pos, lemma) in [(token.text, token.pos_, token.lemma_) for token in pipeline.load()(text)]
+
+
+@pytest.mark.parametrize(
+    "text", ["When did Gen. Lee surrender?", "who was gen. lee", "Is J. K. Rowling in the U.S. now?"]
+)
+def test_an_abbreviation_ends_no_sentence(text):
+    assert pipeline.passage_parser().split(text) == [text]
+
+
+def test_the_vocabulary_is_renewed_and_earlier_docs_stay_whole(monkeypatch):
+    monkeypatch.setattr(pipeline, "_MOST_STRINGS", 2_000)
+    parser = pipeline.Parser(built_in_word_lists("tokens"))
+    [first] = parser.docs(["who is person0"])
+    for start in range(0, 10_000, 500):
+        *_, last = parser.docs([f"who is person{n}" for n in range(start, start + 500)])
+    assert len(last.vocab.strings) < 3_000
+    assert first[2].text == "person0"
 
 
 def test_the_pipeline_keeps_the_text_and_parses_each_sentence():
@@ -89,14 +128,18 @@ def test_the_pipeline_keeps_the_text_and_parses_each_sentence():
     assert ("Croatia", "GPE") in [(entity.text, entity.label_) for entity in doc.ents]
 
 
-def test_another_pipeline_can_parse_and_its_vocabulary_stays_flat():
+def test_another_pipeline_can_parse_and_is_left_usable():
     nlp = spacy.blank("en")
     nlp.add_pipe("qa_front_parser")
     analyzer = Analyzer(nlp=nlp)
-    assert analyzer.analyze("What is Australia's national flower?").focus == "flower"
-    size = len(nlp.vocab.strings)
-    assert len(list(analyzer.analyze_many(f"who is person{n}" for n in range(300)))) == 300
-    assert len(nlp.vocab.strings) == size
+    with nlp.memory_zone():
+        theirs = nlp("a zyzzyva sings")
+        assert analyzer.analyze("What is Australia's national flower?").focus == "flower"
+        assert theirs[1].text == "zyzzyva"
+    with ThreadPoolExecutor(2) as threads:
+        ours = threads.submit(lambda: [analyzer.analyze(f"who is person{n}").coarse for n in range(100)])
+        assert [nlp(f"a word{n} here")[1].text for n in range(100)] == [f"word{n}" for n in range(100)]
+    assert set(ours.result()) == {"HUM"}
 
 
 def test_a_pipeline_without_a_parser_is_refused():

@@ -81,7 +81,7 @@ class ShippedModel:
             close_label = labels.max(axis=1) < self.card.close_call
             asked = np.flatnonzero(close_label | self._is_close_otherwise(readings, labels, forms, needs))
             if len(asked):
-                second_opinions = shipped_encoder().logits([readings[row].question for row in asked])
+                second_opinions = shipped_encoder().logits([readings[row].question for row in asked.tolist()])
                 fused = of_svm * scores[asked] + of_encoder * second_opinions
                 fused[:, self.card.labels.index(NO_LABEL)] += self.card.no_label_bonus
                 fused_labels, forms[asked], needs[asked], asks[asked] = (softmax(fused[:, t]) for t in self._tasks)

@@ -124,17 +124,18 @@ class QuestionFinder:
                 yield i + (words[i] in self._lead_ins)
 
     def _opens_question(self, parse: Parse, at: int) -> bool:
-        word, following = parse.words[at], [w for w in parse.words[at + 1 : at + 3] if w != "n't"][:1]
+        word = parse.words[at]
+        after = at + 1 + (parse.words[at + 1 : at + 2] == ["n't"])
+        if after == len(parse.words):
+            return word in self._wh_words
+        following, tag = parse.words[after], parse.tags[after]
+        if word in ("when", "where"):
+            return following in (*self._auxiliaries, "'s", "to") or (at == 0 and following not in self._subjects)
         if word in self._wh_words:
-            is_relative = at > 1 and word in ("which", "who") and parse.deps[at] != "det"
-            if word in ("when", "where") and following:
-                return following[0] in (*self._auxiliaries, "'s", "to") or (
-                    at == 0 and following[0] not in self._subjects
-                )
-            return not is_relative
-        if word in self._auxiliaries and following:  # but not "can't log in"
-            tag = parse.tags[parse.words.index(following[0], at + 1)]
-            return tag.startswith(("PRP", "EX", "DT", "NN")) and (word not in ("have", "had") or tag == "PRP")
+            is_relative = word in ("which", "who") and at > 1 and parse.words[at - 1] == ","
+            return not is_relative or parse.deps[at] == "det"
+        if word in self._auxiliaries:  # but not "can't log in"
+            return tag == "PRP" or not (tag.startswith(("VB", "RB", "TO", "IN")) or word in ("have", "had", "am"))
         return word in self._requests and parse.tags[at] == "VB"
 
     def _clauses(self, sentence: Sentence) -> list[str]:
@@ -142,8 +143,16 @@ class QuestionFinder:
         words, text, offsets = sentence.parse.words, sentence.text, sentence.offsets
         if len(words) > 3 and words[1] == "and" and self._wh_words.issuperset([words[0], words[2]]):
             return [f"{sentence.words[0]} {text[offsets[3] :]}", text[offsets[2] :]]
-        asks = [i for i in range(len(words)) if words[i] in self._wh_words or words[i] in self._auxiliaries]
-        starts = [i for i in asks[1:] if i > asks[0] + 2 and self._opens_another(sentence.parse, i)]
+        starts: list[int] = []
+        opened = None  # where the question at hand has its question word or auxiliary
+        for i, word in enumerate(words):
+            if word not in self._wh_words and word not in self._auxiliaries and word != "whether":
+                continue
+            if opened is None:
+                opened = i
+            elif i > opened + 2 and (start := self._start_of_another(sentence.parse, opened, i)):
+                starts.append(start)
+                opened = i
         if not starts:
             return [text]
         clauses = []
@@ -154,12 +163,17 @@ class QuestionFinder:
             clauses.append(text[offsets[start] : offsets[last] if last < len(words) else None].rstrip())
         return clauses
 
-    def _opens_another(self, parse: Parse, at: int) -> bool:
-        before, word, after = parse.words[at - 1], parse.words[at], parse.words[at + 1 : at + 2]
-        if before in self._joiners:
-            return self._opens_question(parse, at)
-        is_inverted = not self._auxiliaries.isdisjoint(after) or (
-            word == "how" and after in (["much"], ["many"], ["long"])
-        )
-        is_object = parse.tags[at - 1].startswith(("VB", "IN")) and before not in self._auxiliaries
-        return word in self._wh_words - {"which", "who"} and is_inverted and not is_object
+    def _start_of_another(self, parse: Parse, opened: int, at: int) -> int | None:
+        words, tags = parse.words, parse.tags
+        word, after = words[at], words[at + 1 : at + 2]
+        if word in self._wh_words and tags[at - 1] in ("IN", "TO") and words[at - 2] in self._lead_ins:
+            return at - 1  # "and for how long"
+        if words[at - 1] in self._joiners:
+            return at if word == "whether" or self._opens_question(parse, at) else None
+        # With nothing between them, only a second inversion shows a second question: "where is it can I park there".
+        if tags[at - 1].startswith(("VB", "IN", "W")) or self._auxiliaries.isdisjoint(words[opened:at]):
+            return None
+        if word in self._auxiliaries:
+            return at if tags[at + 1 : at + 2] in (["PRP"], ["EX"]) else None
+        is_inverted = not self._auxiliaries.isdisjoint(after) or (word == "how" and tags[at + 1 : at + 2] == ["JJ"])
+        return at if is_inverted and word not in ("which", "who") else None

@@ -1,8 +1,8 @@
 """The spaCy pipeline: its tokenizer, its sentence boundaries, and then our network or the user's own components."""
 
 import threading
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cache, partial
 
 from spacy import attrs
 from spacy.lang.en import English
@@ -34,7 +34,7 @@ def _pipeline(word_lists: WordLists, *, cased: bool, all_attributes: bool) -> La
     # Most of the tokenizer's time goes on the attributes of new words, which only token patterns read.
     vocab = all_attributes or Vocab({attrs.NORM: str.lower, attrs.IS_PUNCT: is_punct})
     nlp = English(vocab, create_tokenizer=lambda nlp: english_tokenizer(nlp.vocab, word_lists))
-    nlp.vocab.lex_attr_getters[attrs.NORM] = str.lower
+    nlp.vocab.lex_attr_getters[attrs.NORM] = str.lower  # type: ignore[attr-defined]
     nlp.add_pipe("sentencizer", config={"punct_chars": _SENTENCE_ENDS})
     nlp.add_pipe(PARSER, config={"cased": cased})
     return nlp
@@ -59,11 +59,11 @@ class Parser:
         mend_typos: bool = False,
         all_attributes: bool = False,
     ) -> None:
-        self._renew = lambda: _pipeline(word_lists, cased=cased, all_attributes=all_attributes)
+        self._renew = partial(_pipeline, word_lists, cased=cased, all_attributes=all_attributes)
         self._own = self._renew()
         self._theirs = nlp
         self._cased = cased
-        self._mend_typos = mend_typos
+        self._not_typos = frozenset(word_lists["not_typos"]) if mend_typos else None
         self._lock = threading.Lock()
         if nlp is not None and not isinstance(nlp, Language):
             raise InputError(f"nlp must be a loaded spaCy pipeline, not {type(nlp).__name__}")
@@ -85,9 +85,9 @@ class Parser:
 
     def docs(self, texts: Sequence[str]) -> Iterable[Doc]:
         nlp, docs = self._tokenize(texts)
-        if self._mend_typos:
+        if self._not_typos is not None:
             for doc in docs:
-                _mend(doc)
+                _mend(doc, self._not_typos)
         if self._theirs is None:
             return nlp.pipe(docs, batch_size=len(docs) or 1)
         split = nlp.pipe(docs, disable=[PARSER])
@@ -135,9 +135,9 @@ def passage_parser() -> Parser:
     return Parser(built_in_word_lists("tokens"))
 
 
-def _mend(doc: Doc) -> None:
+def _mend(doc: Doc, not_typos: Container[str]) -> None:
     typed = [token.norm_ for token in doc]
-    if (meant := without_typos(typed)) is not typed:
+    if (meant := without_typos(typed, not_typos)) is not typed:
         for token, norm in zip(doc, meant, strict=True):
             token.norm_ = norm
 

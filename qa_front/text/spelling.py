@@ -1,7 +1,7 @@
 """Words as they were meant: the spellings that rules list, and slips of one key."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import lru_cache
 from string import ascii_lowercase
 
@@ -16,7 +16,8 @@ _LONGEST_WORD = 20
 # Ranks in the lexicon. They were set by reading what they correct in the training messages.
 _COMMON = 12_000  # a word up to here is taken as meant
 _VERY_COMMON = 400  # a rarer word is a slip only if swapping two letters gives one of these: "hte", "fo"
-_SHORTEST_GUESS = 5  # shorter unknown words are one edit from too many known ones, so they are only unswapped
+_UNSWAPPED = {2: _VERY_COMMON, 3: 1_500, 4: _COMMON}  # by length: short unknown words are mostly acronyms
+_SHORTEST_GUESS = 5  # a shorter word is one edit from too many others, so it is only unswapped
 
 
 class Speller:
@@ -44,9 +45,9 @@ class Speller:
         return self._pattern.sub(replace, text), typed
 
 
-def without_typos(words: Sequence[str]) -> Sequence[str]:
+def without_typos(words: Sequence[str], not_typos: Container[str]) -> Sequence[str]:
     """Lower-case words with their slips mended. Where most are unknown, they are jargon or another language."""
-    meant = list(map(_meant, words))
+    meant = [word if word in not_typos else _meant(word) for word in words]
     if meant == words:
         return words
     odd = sum(not 0 < lexicon.english().rank(word) <= _COMMON for word in words if word.isalpha())
@@ -62,8 +63,10 @@ def _meant(word: str) -> str:
     swapped = min(filter(ranks.__contains__, _swaps(word)), key=ranks.__getitem__, default=None)
     if rank or wordnet.english().knows(word):
         return swapped if swapped and ranks[swapped] <= _VERY_COMMON else word
-    if swapped or len(word) < _SHORTEST_GUESS:
-        return swapped or word
+    if len(word) < _SHORTEST_GUESS:
+        return swapped if swapped and ranks[swapped] <= _UNSWAPPED[len(word)] else word
+    if swapped:
+        return swapped
     edited = min(ranks.keys() & _edits(word), key=ranks.__getitem__, default=None)
     return edited if edited and ranks[edited] <= _COMMON else word
 

@@ -26,7 +26,9 @@ def english_tokenizer(vocab: Vocab, word_lists: Mapping[str, Sequence[str]]) -> 
         rf"(?:\.\.+|{any_of('marks_after_a_word')}|(?<=\d){any_of('marks_after_a_number')}"
         rf"|(?<=\w){any_of('contraction_endings')})$"
     )
-    infix = rf"\.\.\.+|(?<=[^\W\d]){any_of('marks_between_words')}+(?=[^\W\d])|(?<=\d)[–—](?=\d)"
+    infix = (
+        rf"\.\.\.+|(?<=[a-z])\.\.(?=[A-Za-z])|(?<=[^\W\d]){any_of('marks_between_words')}+(?=[^\W\d])|(?<=\d)[–—](?=\d)"
+    )
     whole = rf"(?:{_INITIALS}|{any_of('dotted_abbreviations')}|{_CALL}|{_OPERATOR})$"
     # spaCy saves a pattern without its flags, so they are written into it.
     return Tokenizer(
@@ -35,6 +37,7 @@ def english_tokenizer(vocab: Vocab, word_lists: Mapping[str, Sequence[str]]) -> 
         prefix_search=re.compile(prefix).search,
         suffix_search=re.compile(f"(?i){suffix}").search,
         infix_finditer=re.compile(infix).finditer,
+        url_match=re.compile(r"\w+://\S+$").match,
         token_match=re.compile(f"(?i){whole}").match,
     )
 

@@ -40,7 +40,15 @@ class Unwrapper:
             return re.compile(pattern, re.IGNORECASE)
 
         greeting, addressee, wh = any_of("greeting_words"), any_of("addressees", "wake_words"), any_of("wh_words")
-        opens = any_of("wh_words", "auxiliaries", "requests", "clause_subjects", "small_talk_cues", "greeting_words")
+        opens = any_of(
+            "wh_words",
+            "auxiliaries",
+            "requests",
+            "clause_subjects",
+            "small_talk_cues",
+            "filler_words",
+            "greeting_words",
+        )
         called = rf"(?:{addressee}|{_MENTION}|(?!{opens}){_NAME})"
         self._address = compiled(
             rf"(?:{_MENTION}[,:]?\s+(?!(?:vs|annotation|decorator|not|in)\b)"
@@ -52,8 +60,16 @@ class Unwrapper:
             rf"|{any_of('self_introductions')}(?: [\w'-]+){{1,2}}?(?:{_PAUSE}| and ))"
         )
         self._cue = compiled(rf"(?<![\w'-]){any_of('small_talk_cues')}")
-        self._small_talk = frozenset(word_lists["small_talk_words"])
-        openings = ("greeting_words", "wake_words", "given_names", "small_talk_cues", "small_talk_words")
+        self._fillers = frozenset(word_lists["filler_words"])
+        self._small_talk = self._fillers.union(word_lists["small_talk_words"])
+        openings = (
+            "greeting_words",
+            "wake_words",
+            "given_names",
+            "small_talk_cues",
+            "small_talk_words",
+            "filler_words",
+        )
         self._first_words = frozenset(phrase.split()[0] for name in openings for phrase in word_lists[name])
         self._footer = compiled(rf"{_REPLY}|[- ]*{any_of('footer_openings')}")
         self._sign_off = compiled(
@@ -77,7 +93,8 @@ class Unwrapper:
 
     def is_small_talk(self, clause: str) -> bool:
         rest, cues = self._cue.subn("", clause)
-        return cues > 0 and self._small_talk.issuperset(_WORD.findall(rest.lower()))
+        words = _WORD.findall(rest.lower())
+        return self._small_talk.issuperset(words) if cues else bool(words) and self._fillers.issuperset(words)
 
     def _own_text(self, lines: list[str]) -> str:
         """Without quoted lines and footers. A line break ends a sentence, unless a mail program put it there."""

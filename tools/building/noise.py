@@ -46,7 +46,9 @@ class Noise:
     def _filled(self, templates: str) -> str:
         name, surname = self._rng.sample(self._names, 2)
         nick = self._mistyped(surname.lower()) + self._rng.choice(["", "", "_", "42", "7"])
-        return self._rng.choice(templates.split("|")).format(name=name, surname=surname, nick=nick, team=self._rng.choice(_TEAMS))
+        return self._rng.choice(templates.split("|")).format(
+            name=name, surname=surname, nick=nick, team=self._rng.choice(_TEAMS)
+        )
 
     def _mistyped(self, text: str) -> str:
         places = [match.start() for match in re.finditer("[A-Za-z](?=[a-z])", text)]

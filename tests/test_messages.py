@@ -1,0 +1,127 @@
+import json
+from pathlib import Path
+
+import pytest
+
+QUESTION = "what is the capital of Peru?"
+FAULTS = [
+    json.loads(line) for line in (Path(__file__).parent / "fixtures/message_faults.jsonl").read_text().splitlines()
+]
+
+
+def without_text(analysis):
+    return analysis.to_dict() | {"question": "", "standalone": ""}
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "Hi team, {}",
+        "hey everyone {}",
+        "Dear Dr. Rao,\n\n{}\n\nKind regards,\nDana Whitfield\nOperations | 555 0100",
+        "Good morning! Hope you're all well. {} Thanks in advance!",
+        "@deskbot {}",
+        "<@U02ABCDEF> {} cc @sam",
+        "Alexa, {}",
+        "hey siri {}",
+        "Sam, {}",
+        "Can I ask something? {}",
+        "Is anyone there? Sorry to bother you, quick question: {}",
+        "My name is Ada Byrne. {} Cheers, Ada from Finance",
+        "{}\n\nSent from my phone",
+        "{}\r\n\r\nOn Monday, Sam wrote:\r\n> Who is coming?\r\n> When?",
+        "> Why is it late?\n{}",
+        "{}\n-- \nAda Byrne\nWhy not try our app?",
+        "{} - Ada",
+    ],
+)
+def test_wrapping_changes_nothing(analyzer, wrapped):
+    assert without_text(analyzer.analyze(wrapped.format(QUESTION))) == without_text(analyzer.analyze(QUESTION))
+
+
+@pytest.mark.parametrize(
+    ("message", "kept"),
+    [
+        ("hello kitty price", "hello"),
+        ("Peru, what is its capital?", "Peru"),
+        ("Haskell: what is a monad?", "Haskell"),
+        ("alexa not responding", "alexa"),
+        ("I mixed petrol with diesel, will it be ok", "ok"),
+        ("Where is my order? Thanks to the strike it may be late.", "strike"),
+        ("Why does it stop?\nFATAL: too many clients", "clients"),
+        ("How do I export?\nThanks,\nAda\nPS where is the manual?", "manual"),
+        ("hi", "hi"),
+    ],
+)
+def test_content_is_not_taken_for_wrapping(analyzer, message, kept):
+    assert kept in analyzer.reader.read_all([message])[0].question.text
+
+
+@pytest.mark.parametrize(
+    ("message", "label"),
+    [
+        ("My card was declined. Why?", "DESC:reason"),
+        ("I ordered a lamp last week\nwhen will it arrive\nthe order number is 5", "NUM:date"),
+        ("I have looked all through the handbook and I still wonder how many days of\nleave we get", "NUM:count"),
+        ("When I click it, nothing happens. How do I fix that?", "DESC:manner"),
+        ("wehre is lima", "LOC:other"),
+        ("what is the captial of Peru", "LOC:city"),
+        ("What is the default value of work_mem?", "NUM:other"),
+        ("when is it", "NUM:date"),
+    ],
+)
+def test_the_first_real_question_gives_the_label(analyzer, message, label):
+    assert analyzer.analyze(message).label == label
+
+
+@pytest.mark.parametrize(
+    ("message", "strategy"),
+    [
+        ("I forgot my password", "troubleshoot"),
+        ("FATAL: too many clients", "troubleshoot"),
+        ("My printer is offline. Any ideas?", "troubleshoot"),
+        ("cancel my order", "action"),
+        ("wo ist mein Paket", "foreign"),
+        ("ok thanks", "none"),
+    ],
+)
+def test_a_statement_has_a_need(analyzer, message, strategy):
+    analysis = analyzer.analyze(message)
+    assert (analysis.form, analysis.hints.strategy) == ("other", strategy)
+
+
+@pytest.mark.parametrize(
+    ("message", "labels"),
+    [
+        ("Is JIT on by default? How do I turn it off?", [None, "DESC:manner"]),
+        ("who wrote it and when", ["HUM:ind", "NUM:date"]),
+        ("When and where was Tesla born?", ["NUM:date", "LOC:other"]),
+        ("how much is the ticket and where do i buy it", ["NUM:money", "LOC:other"]),
+        ("Anyone here? How do I reset it? Any ideas?", []),
+        ("Who wrote Pride and Prejudice?", []),
+    ],
+)
+def test_several_questions_are_parts(analyzer, message, labels):
+    assert [part.label for part in analyzer.analyze(message).parts] == labels
+
+
+def test_the_closing_mark_changes_the_form_and_never_the_label(analyzer, questions):
+    assert [analyzer.analyze(f"The museum opens at nine{mark}").form for mark in ".?"] == ["other", "yes_no"]
+    bare = [question.rstrip("?.! ") for question in questions]
+    labels = [[a.label for a in analyzer.analyze_many(text + mark for text in bare)] for mark in ("", "?", ".")]
+    assert labels[0] == labels[1] == labels[2]
+
+
+def test_a_typo_is_searched_for_as_typed(analyzer):
+    assert "kubelet" in analyzer.analyze("why does kubelet restart").hints.keywords
+
+
+def test_a_rule_sees_the_greeting_but_not_the_signature(with_rules):
+    analyzer = with_rules("patterns: [{id: billing, regex: billing, need: action}]")
+    assert analyzer.analyze("@billing where is it?").hints.strategy == "action"
+    assert analyzer.analyze("Where is it?\n\nRegards,\nAda\nBilling").label == "LOC:other"
+
+
+@pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault["question"])
+def test_known_faults(analyzer, fault):
+    assert getattr(analyzer.analyze(fault["question"]), fault["field"]) == fault["want"]
