@@ -19,13 +19,21 @@ def ask(
     model: options.Model = None,
     encoder: options.Encoder = True,
     column: options.Column = None,
+    today: options.Today = None,
+    today_column: options.TodayColumn = None,
+    history_column: options.HistoryColumn = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Find each question's answer in your documents."""
     from qa_front.cli import rows
+    from qa_front.files.context import with_context
     from qa_front.retrieval.bm25 import BM25Retriever
 
     retriever = BM25Retriever.from_path(docs, hints=hints)
     analyzer = options.analyzer(rules, model, encoder)
     table = rows.open_input(questions, file, column, encoding)
-    rows.run(rows.Job(analyzer, Layout(style, table.columns, answers=True), retriever), table)
+    table = with_context(table, today=today, today_column=today_column, history_column=history_column)
+    rows.run(
+        rows.Job(analyzer, Layout(style, table.columns, answers=True, standalone=bool(history_column)), retriever),
+        table,
+    )

@@ -15,11 +15,16 @@ def classify(
     encoder: options.Encoder = True,
     jobs: Annotated[int, typer.Option(min=1, max=61, help="How many processes to use.")] = 1,
     column: options.Column = None,
+    today: options.Today = None,
+    today_column: options.TodayColumn = None,
+    history_column: options.HistoryColumn = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Say what kind of answer each question wants."""
     from qa_front.cli import rows
+    from qa_front.files.context import with_context
 
     analyzer = options.analyzer(rules, model, encoder)
     table = rows.open_input(questions, file, column, encoding)
-    rows.run(rows.Job(analyzer, Layout(style, table.columns)), table, jobs)
+    table = with_context(table, today=today, today_column=today_column, history_column=history_column)
+    rows.run(rows.Job(analyzer, Layout(style, table.columns, standalone=bool(history_column))), table, jobs)

@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +10,13 @@ from qa_front.files import output
 
 if TYPE_CHECKING:
     from qa_front.analyzer import Analyzer
+
+
+def _day(text: str) -> date | None:
+    from qa_front.files.days import day_of
+
+    return date.today() if text.strip().lower() == "now" else day_of(text)
+
 
 Questions = Annotated[
     list[str] | None,
@@ -24,6 +32,18 @@ Column = Annotated[
     str | None, typer.Option(help="The column of questions, unless it is called question, text or query.")
 ]
 LabelColumn = Annotated[str | None, typer.Option(help="The column of labels, unless it is called label.")]
+Today = Annotated[
+    date | None,
+    typer.Option(
+        parser=_day, metavar="DATE|now", help='The day of asking, as YYYY-MM-DD. Without it, "last month" is no range.'
+    ),
+]
+TodayColumn = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The column of each question's day; --today fills its blanks.")
+]
+HistoryColumn = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The column of earlier turns: a JSON list, or one turn.")
+]
 Encoding = Annotated[
     str | None, typer.Option(help="For a pipe that is not UTF-8, or a file that is not UTF-8, UTF-16 or cp1252.")
 ]

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import typer
 
-from qa_front.analysis import Analysis, error_row
+from qa_front.analysis import Analysis, Message, error_row
 from qa_front.analyzer import BATCH_SIZE, Analyzer
 from qa_front.cli import terminal
 from qa_front.errors import InputError, QAFrontError, QuestionError
@@ -48,7 +48,8 @@ class Job:
 
     def __call__(self, rows: list[Row]) -> Printed:
         lines, errors = [], []
-        for row, result in zip(rows, self.analyzer.analyze_batch([row.question for row in rows]), strict=True):
+        messages = [Message(row.question, row.history, row.today) for row in rows]
+        for row, result in zip(rows, self.analyzer.analyze_batch(messages), strict=True):
             error = row.error or (None if isinstance(result, Analysis) else str(result))
             if unplaced := self.layout.unplaced(row.others):
                 error = f"the first line has no key {unplaced[0]!r}, so there is no column for it; use --format jsonl"

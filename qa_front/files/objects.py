@@ -72,4 +72,4 @@ def _table(name: str, keys: list[str], values: Iterable[tuple[int, Any]], column
             return Row(number, value, {}, "this row is not a JSON object")
         return Row(number, value.pop(key), value) if key in value else Row(number, None, value, f"no key {key!r}")
 
-    return Table(name, keys, (row(*numbered) for numbered in values))
+    return Table(name, keys, (row(*numbered) for numbered in values), keyed=True)

@@ -12,6 +12,7 @@ Format = Literal["table", "jsonl", "csv", "tsv"]
 _ANALYSIS = ("question", "label", "coarse", "confidence", "form", "focus", "decided_by")
 _WORD_LISTS = ("entity_types", "keywords")
 _HINTS = ("strategy", *_WORD_LISTS)
+_AFTER_ERROR = ("standalone", "needs_context", "query", "constraints")  # the columns before these keep their places
 _ANSWER = ("answer", "sentence", "passage_id")
 _TABLE_WIDTHS = {"label": 15, "confidence": 10, "form": 8, "focus": 12, "answer": 24, "passage_id": 16}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -27,18 +28,26 @@ def printable(text: object) -> str:
 class Layout:
     """The input's other columns, in their order, and then ours."""
 
-    def __init__(self, style: Format, columns: Sequence[str], *, answers: bool = False) -> None:
+    def __init__(
+        self, style: Format, columns: Sequence[str], *, answers: bool = False, standalone: bool = False
+    ) -> None:
         from qa_front.analysis import Analysis  # not for --help
 
         self.style = style
         self._columns = dict.fromkeys(columns)
         answer = _ANSWER if answers else ()
-        self._ours = (*_ANALYSIS, *_HINTS, *answer, "error")
-        self._taken = {*_ANALYSIS, *answer, "error", *(Analysis.__dataclass_fields__ if style == "jsonl" else _HINTS)}
+        self._ours = (*_ANALYSIS, *_HINTS, *answer, "error", *_AFTER_ERROR)
+        self._taken = {
+            *_ANALYSIS,
+            *answer,
+            "error",
+            *(Analysis.__dataclass_fields__ if style == "jsonl" else self._ours),
+        }
+        asked = ("question", "standalone") if standalone else ("question",)
         self._shown = (
-            ("answer", "passage_id", "question", "sentence")
+            ("answer", "passage_id", *asked, "sentence")
             if answers
-            else ("label", "confidence", "form", "focus", "question")
+            else ("label", "confidence", "form", "focus", *asked)
         )
 
     def header(self) -> str:
@@ -57,6 +66,7 @@ class Layout:
         cells = [others.get(name) for name in self._columns]
         if self.style != "table":
             flat = result | result.get("hints", {})
+            flat["constraints"] = flat.get("constraints") or None
             ours = (
                 "; ".join(flat[name]) if name in _WORD_LISTS and name in flat else flat.get(name) for name in self._ours
             )

@@ -1,6 +1,7 @@
 """Finds the header of a table, and makes rows of its cells."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -24,6 +25,8 @@ class Row(NamedTuple):
     question: Any
     others: dict[str, Any]
     error: str | None = None
+    history: Any = ()
+    today: date | None = None
 
 
 class Table(NamedTuple):
@@ -31,6 +34,7 @@ class Table(NamedTuple):
     columns: Sequence[str]  # other than the question's
     rows: Iterator[Row]
     streaming: bool = False  # whether the next row may keep us waiting
+    keyed: bool = False  # whether each row names its own cells
 
 
 def column_key(name: object) -> str:
