@@ -77,6 +77,39 @@ word_lists:
      these, those, there, it, its, i, me, my, we, us, our, you, u, your, he, him, his, she, her, they, them, their, be,
      been, being, "'s", "'re", "'m", "'ve", "'ll", "'d", some, any, also, just, exactly, really, actually, anyone,
      someone, than, then]
+  # Dropped from the end of a sentence even without a comma. Others need one: "how do you say thank you".
+  closing_politeness: [please, kindly]
+  # A sentence made of these is small talk, and so is one of them before a comma.
+  acknowledgement_phrases:
+    ["yes", yeah, yep, yup, "no", nope, sure, right, alright, all right, fine, good, great, cool, nice, perfect, awesome,
+     excellent, amazing, interesting, wow, oh, ah, well, anyway, btw, by the way, got it, i see, understood, makes sense,
+     that makes sense, sounds good, that is fine, "that's fine", "that's great", "that's all", that helps, no problem,
+     no worries, never mind, nevermind, "you're welcome", see you, good night, haha, lol]
+  # After a question word these ask, and are no keywords: "how many".
+  how_quantifiers: [many, much]
+  # A contraction, then its full form.
+  contraction_full_forms: ["n't not", "'s is", "'re are", "'m am", "'ll will", "'d did", "'ve have", ca can, wo will]
+
+  # A stop word, question word or auxiliary is a keyword after all when it is in capitals ("US"), in quotes, or:
+  # ...after one of these: "write a will".
+  determiners_of_nouns: [a, an, the, my, your, our, their]
+  # ...before one of these: "for loop".
+  syntax_nouns: [loop, loops, statement, statements, clause, clauses, keyword, operator, operators]
+  # ...one of these, with a capital inside a sentence: "in May".
+  names_like_function_words: [may, will, who]
+  # ...one of these, after a name or a lettered noun: "Elizabeth I", "vitamin a".
+  letters_like_function_words: [a, i]
+  lettered_nouns: [vitamin, hepatitis, influenza, type, part, plan, class, grade, group, series, phase, stage, war, schedule]
+
+  # Keywords that count least in the query. They belong to the conversation more than to its topic, and since documents
+  # seldom use some of them, an engine would take them for rare and telling words.
+  weak_query_words:
+    [think, thought, guess, mean, meant, means, know, want, wanted, need, ask, asking, asked, tell, told, said, say,
+     mention, mentioned, talk, talking, hear, heard, clarify, explain, wonder, wondering, recommend, suggest, try, trying,
+     tried, get, got, getting, happen, happens, happened, doing, going, like, help, possible, able, way, ways, thing,
+     things, something, anything, somebody, anybody, myself, kind, sort, bit, little, lot, more, most, other, such, very,
+     too, well, still, even, only, all, one, here, now, maybe, "yes", "no", not, right, correct, fine, good, okay, ok,
+     thanks, sorry, hi, hello, question, info, between, during, through, while, since, because, after, before, over]
 
   # For {statement}: a verb, then its past tense.
   irregular_past:

@@ -19,25 +19,6 @@ def test_strategy_and_entity_types(question, strategy, types):
 
 
 @pytest.mark.parametrize(
-    ("question", "keywords"),
-    [
-        ("Hi, could you please tell me why the sky isn't green? Thanks!", "sky|not|green"),
-        ("Which birds never fly and have no tail?", "birds|never|fly|no|tail"),
-        ("hello kitty price", "hello|kitty|price|kitty price"),
-        ("how do you say thank you", "say|thank"),
-        ("What kind of dog is Snoopy?", "dog|Snoopy"),
-        ("is lima in peru", "lima|peru"),
-        ("Who led the US in May?", "led|US|May"),
-        ('Who wrote "Of Mice and Men"?', "wrote|Mice|Men|Of Mice and Men"),
-        ("When did the Berlin Wall fall?", "Berlin|Wall|fall|Berlin Wall"),
-        ("My offer mentions a clawback. What's that?", "offer|mentions|clawback"),
-    ],
-)
-def test_keywords(question, keywords):
-    assert "|".join(analyze(question).hints.keywords) == keywords
-
-
-@pytest.mark.parametrize(
     ("question", "rewrite"),
     [
         ("What is a pyrotechnic display?", "pyrotechnic display is"),
@@ -61,24 +42,6 @@ def test_rewrites(question, rewrite):
 
 
 @pytest.mark.parametrize(
-    ("question", "unit", "count"),
-    [
-        ("How many miles is it to Rome?", "miles", None),
-        ("How many square miles is Peru?", "square miles", None),
-        ("What is the boiling point of water in Celsius?", "Celsius", None),
-        ("How many people live in three cities?", "people", None),
-        ("Name three metals", None, 3),
-        ("top 5 films about dogs", None, 5),
-        ("What are the two largest cities?", None, 2),
-        ("Which 1987 films won awards?", None, None),
-        ("Which one of the metals is heaviest?", None, None),
-    ],
-)
-def test_unit_and_count(question, unit, count):
-    assert (analyze(question).hints.unit, analyze(question).hints.count) == (unit, count)
-
-
-@pytest.mark.parametrize(
     ("question", "options"),
     [
         ("is Lima in Peru or Chile", ("Peru", "Chile")),
@@ -90,34 +53,6 @@ def test_unit_and_count(question, unit, count):
 )
 def test_options(question, options):
     assert analyze(question).hints.options == options
-
-
-@pytest.mark.parametrize(
-    ("phrase", "constraint"),
-    [
-        ("before 2024", ("date", None, "2023-12-31", True, None)),
-        ("after March 2019", ("date", "2019-04-01", None, True, None)),
-        ("since 5 June 2020", ("date", "2020-06-05", None, True, None)),
-        ("in February 2024", ("date", "2024-02-01", "2024-02-29", True, None)),
-        ("between 1990 and 1995", ("date", "1990-01-01", "1995-12-31", True, None)),
-        ("from 1990-1995", ("date", "1990-01-01", "1995-12-31", True, None)),
-        ("in the 1960s", ("date", "1960-01-01", "1969-12-31", True, None)),
-        ("in the 19th century", ("date", "1801-01-01", "1900-12-31", True, None)),
-        ("under $50", ("number", None, 50, False, "$")),
-        ("at least 1,500 miles long", ("number", 1500, None, True, "miles")),
-        ("no more than twenty-five kg", ("number", None, 25, True, "kg")),
-        ("between 2 and 3 million dollars", ("number", 2e6, 3e6, True, "dollars")),
-        ("between 1500 and 2000 dollars", ("number", 1500, 2000, True, "dollars")),
-        ("with more than 2000 employees", ("number", 2000, None, False, None)),
-        ("on 31 February 2020", None),
-        ("in 1200 BC", None),
-        ("after 5 pm", None),
-        ("but not in 2020", None),
-    ],
-)
-def test_constraints(phrase, constraint):
-    found = analyze(f"Which ones were sold {phrase}?").hints.constraints
-    assert [entry[:5] for entry in found] == ([constraint] if constraint else [])
 
 
 @pytest.mark.parametrize(

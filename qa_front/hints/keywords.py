@@ -1,107 +1,99 @@
 """The words and phrases to search for."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from qa_front.parse.pipeline import passage_parser
-from qa_front.reading import Reading
+from qa_front.hints.framing import PAUSES, Framing
+from qa_front.hints.function_words import PUNCTUATION, FunctionWords, full_forms, word_set
+from qa_front.parse import Sentence
+from qa_front.parse.asking import Question
 
-_QUOTED = re.compile(r'"([^"\n]{2,80})"|(?<!\w)\'(\w[^\n]{1,78}?)\'(?!\w)')
-_SIGN_OFFS = ("please", "thanks", ",")  # other polite words need a comma: "how do you say thank you"
-_SYMBOLS = frozenset("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~£€¥–—¿¡") | {"...", "--"}
+_QUOTED = re.compile(r'"([^"\n]{2,80})"|(?<!\w)\'(\S[^\n]{0,78}?)\'(?!\w)')
+
+
+class Term(NamedTuple):
+    word: str  # as typed
+    meant: str  # in lower case, with a guess at any typo
+
+
+class Keywords(NamedTuple):
+    terms: list[Term]  # with their repeats
+    phrases: list[str]
+
+    def distinct(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([term.word for term in self.terms] + self.phrases))
 
 
 class KeywordFinder:
-    def __init__(self, word_lists: Mapping[str, Sequence[str]]) -> None:
-        def lower(*names: str) -> list[str]:
-            return [word.lower() for name in names for word in word_lists.get(name, ())]
+    def __init__(self, word_lists: Mapping[str, Sequence[str]], framing: Framing) -> None:
+        self._framing = framing
+        self._function_words = FunctionWords(word_lists)
+        self._requests = word_set(word_lists, "requests")
+        self._transparent = word_set(word_lists, "transparent_nouns")
+        self._quantifiers = word_set(word_lists, "how_quantifiers")
+        self._wh_words = word_set(word_lists, "wh_words")
+        self._may_frame = self._requests | self._transparent | self._quantifiers
+        self._clause_breaks = PAUSES | word_set(word_lists, "question_joiners")
+        self._full_forms = full_forms(word_lists)
 
-        tokenize = passage_parser().words
-        polite = lower("politeness")
-        self._openings = _by_first_word(map(tokenize, [*lower("preambles"), *polite, ",", "!", ":", "-", "."]))
-        self._closings = _by_first_word(tokenize(phrase)[::-1] for phrase in [*(f", {p}" for p in polite), *_SIGN_OFFS])
-        self._requests = frozenset(lower("requests"))
-        self._transparent = frozenset(lower("transparent_nouns"))
-        self._framing = self._requests | self._transparent | {"many", "much"}
-        self._scaffolding = _SYMBOLS.union(lower("stop_words", "wh_words", "auxiliaries"), ["please", "kindly"])
+    def find(self, question: Question, *, may_be_small_talk: bool = False) -> Keywords:
+        """The asking sentence's come first. Only small talk has none, and only where the model agrees."""
+        sentences = question.sentences
+        if len(sentences) > 1 or may_be_small_talk:
+            ordered = [sentences[question.asking], *sentences[: question.asking], *sentences[question.asking + 1 :]]
+            sentences = [sentence for sentence in ordered if not self._framing.is_small_talk(sentence)]
+            if not sentences and not may_be_small_talk:
+                sentences = ordered
+        found = Keywords([], [])
+        for sentence in sentences:
+            self._add(sentence, found)
+        if not found.terms and not may_be_small_talk:  # "to be or not to be" is searched for as it is
+            for _, words, _, parse, _ in sentences:
+                terms = list(map(Term, words, parse.words))
+                found.terms.extend([term for term in terms if term.word not in PUNCTUATION] or terms)
+        return found
 
-    def core(self, lower: list[str]) -> tuple[int, int]:
-        """Where the question starts and ends, without "hi, could you tell me" and "thanks"."""
-        if not lower:
-            return 0, 0
-        start = _skip(lower, self._openings) if lower[0] in self._openings else 0
-        if start == 1 and self._scaffolding.isdisjoint(lower[1:2]) and self._requests.isdisjoint(lower[1:2]):
-            start = 0  # "hello kitty price"
-        end = len(lower) - (_skip(lower[::-1], self._closings) if lower[-1] in self._closings else 0)
-        return (start, end) if start < end else (0, len(lower))
-
-    def find(self, reading: Reading) -> tuple[str, ...]:
-        question = reading.question
-        start, end = self.core(question.lower)
-        words, lower = question.words, question.lower
-        _, _, heads, deps, _ = reading.parse
-        shouted = question.text.isupper()
-        keywords, phrases = [], []
-        phrase_start = None
-        for i in range(start, end):
-            word = lower[i]
-            if word in self._scaffolding:
-                # "US", "WHO" and "in May" are not the little words that they resemble.
-                if words[i] == word or shouted or not _is_name(words[i], i):
-                    phrase_start = None
-                    continue
-            elif word in self._framing and self._frames_question(reading, i, start):
+    def _add(self, sentence: Sentence, found: Keywords) -> None:
+        text, words, _, (meant, _, heads, deps, _), _ = sentence
+        phrase_start = previous = -1
+        for i in self._positions(sentence):
+            if full_form := self._full_forms.get(meant[i]) if "'" in words[i] else None:
+                found.terms.append(Term(full_form, full_form))
                 continue
-            keywords.append("not" if word == "n't" else words[i])
+            found.terms.append(Term(words[i], meant[i]))
+            if i != previous + 1:
+                phrase_start = -1
             if deps[i] == "compound" and heads[i] > i:
-                phrase_start = i if phrase_start is None else phrase_start
-            elif phrase_start is not None:
-                phrases.append(" ".join(words[phrase_start : i + 1]))
-                phrase_start = None
-        for position, sentence in enumerate(question.sentences):
-            if position != question.asking:
-                keywords += self._of_context(sentence.words)
-        if '"' in question.sentence or " '" in question.sentence:
-            phrases += [double or single for double, single in _QUOTED.findall(question.sentence)]
-        return tuple(dict.fromkeys(keywords + phrases)) or tuple(words[start:end])
+                phrase_start = i if phrase_start < 0 else phrase_start
+            elif phrase_start >= 0:
+                found.phrases.append(" ".join(words[phrase_start : i + 1]))
+                phrase_start = -1
+            previous = i
+        if '"' in text or "'" in words:
+            found.phrases.extend(quote[quote.lastindex or 0] for quote in _QUOTED.finditer(text) if quote[0] != text)
 
-    def _of_context(self, words: list[str]) -> list[str]:
-        """The keywords of the sentences around the one that asks."""
-        lower = [word.lower() for word in words]
-        if _skip(lower, self._openings) == len(lower):  # nothing but politeness
-            return []
-        kept = [i for i in range(*self.core(lower)) if lower[i] not in self._scaffolding]
-        return ["not" if lower[i] == "n't" else words[i] for i in kept]
+    def _positions(self, sentence: Sentence) -> Iterator[int]:
+        # Not the mended words, as a guess that turns jargon into "was" would drop it.
+        lower = [word.lower() for word in sentence.words]
+        start, end = self._framing.core(lower)
+        resume = start
+        for i in range(start, end):
+            if i < resume:
+                continue
+            word = lower[i]
+            if word in self._function_words.all:
+                if word in self._clause_breaks:
+                    resume = self._framing.end_of_aside(lower, i + 1)
+                if self._function_words.is_term(sentence, lower, i):
+                    yield i
+            elif word not in self._may_frame or not self._frames_question(sentence, lower, i, start):
+                yield i
 
-    def _frames_question(self, reading: Reading, i: int, start: int) -> bool:
+    def _frames_question(self, sentence: Sentence, lower: list[str], i: int, start: int) -> bool:
         """Whether a word belongs to the asking, as in "NAME a metal", "what KIND of" and "how MANY"."""
-        lower = reading.question.lower
-        word = lower[i]
-        if i == start and word in self._requests:
-            return reading.parse.tags[i] == "VB"
-        if word in self._transparent:
+        if i == start and lower[i] in self._requests:
+            return sentence.parse.tags[i] == "VB" and not sentence.words[i][1:].isupper()  # not SQL's EXPLAIN
+        if lower[i] in self._transparent:
             return lower[i + 1 : i + 2] == ["of"]
-        return word in ("many", "much") and lower[i - 1] == "how"
-
-
-def _is_name(word: str, position: int) -> bool:
-    return len(word) > 1 and (word.isupper() or (position > 0 and word in ("May", "Will", "Who")))
-
-
-def _by_first_word(phrases: Iterable[list[str]]) -> dict[str, list[list[str]]]:
-    index = defaultdict(list)
-    for phrase in sorted(phrases, key=len, reverse=True):
-        index[phrase[0]].append(phrase)
-    return dict(index)
-
-
-def _skip(words: list[str], phrases: Mapping[str, list[list[str]]]) -> int:
-    """How many words at the start are made of these phrases."""
-    at = 0
-    while at < len(words):
-        length = next((len(p) for p in phrases.get(words[at], ()) if words[at : at + len(p)] == p), 0)
-        if not length:
-            break
-        at += length
-    return at
+        return lower[i] in self._quantifiers and i > 0 and lower[i - 1] in self._wh_words

@@ -10,9 +10,11 @@ import regex
 from qa_front.analysis import NO_LABEL, Form, Hints, Need, coarse_of
 from qa_front.hints.answer_match import ExpectedAnswer
 from qa_front.hints.constraints import ConstraintFinder
+from qa_front.hints.framing import Framing
 from qa_front.hints.keywords import KeywordFinder
 from qa_front.hints.options import options
 from qa_front.hints.quantities import QuantityFinder
+from qa_front.hints.query import QueryMaker
 from qa_front.hints.senses import agreeing_hypernyms
 from qa_front.hints.statement import StatementMaker
 from qa_front.reading import Reading
@@ -31,7 +33,10 @@ class _ByLabel(NamedTuple):
 class HintMaker:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._keywords = KeywordFinder(rules.word_lists)
+        lists = {name: [word.lower() for word in words] for name, words in rules.word_lists.items()}
+        self._framing = Framing(lists)
+        self._keywords = KeywordFinder(lists, self._framing)
+        self._queries = QueryMaker(lists)
         self._quantities = QuantityFinder(rules.word_lists)
         self._constraints = ConstraintFinder(rules.word_lists)
         self._statements = StatementMaker(rules.word_lists)
@@ -42,9 +47,9 @@ class HintMaker:
         self, reading: Reading, label: str, form: Form, need: Need, confidence: float, today: date | None
     ) -> Hints:
         english = reading.tree is not None
-        keywords = self._keywords.find(reading)
+        found = self._keywords.find(reading.question, may_be_small_talk=form == "other" and need == "none")
+        keywords, query = found.distinct(), self._queries.make(found.terms, reading.question.typed)
         constraints = self._constraints.find(reading, today) if english else ()
-        query = " ".join(keywords)
         if form == "other":
             return Hints(need, keywords=keywords, constraints=constraints, query=query)
         known = self._by_label(label)
@@ -72,7 +77,7 @@ class HintMaker:
 
     def rewrites(self, rules: Sequence[Rewrite], reading: Reading) -> tuple[str, ...]:
         """The search strings of the first of these rules that applies."""
-        start, end = self._keywords.core(reading.question.lower)
+        start, end = self._framing.core(reading.question.lower)
         text = None
         for rule, pattern in rules:
             fields = {}
