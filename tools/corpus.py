@@ -7,13 +7,16 @@ import os
 import random
 import re
 import unicodedata
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 from nltk.corpus import udhr, wordnet
 
-from qa_front.classification.shipped_model import ASKS
+from qa_front.analysis import FORMS, NEEDS
+from qa_front.classification.shipped_model import ASKS, task_columns
 from qa_front.lexicon import words as lexicon
 from qa_front.reading import Reading, make_reader
 from qa_front.rules.layers import layered
@@ -140,15 +143,29 @@ def one_or_several(row: Row) -> str:
     return row.asks and ASKS[row.asks > "1"]
 
 
-def read(rows: list[Row]) -> list[Reading]:
+def read(rows: Sequence[Row]) -> Iterator[Reading]:
     """As the analyzer reads them."""
-    reader, texts = make_reader(layered([]).checked(), mend_typos=True), [row.question for row in rows]
+    reader = make_reader(layered([]).checked(), mend_typos=True)
     gc.disable()  # it would walk every reading again and again
-    return [reading for start in range(0, len(texts), 2048) for reading in reader.read_all(texts[start : start + 2048])]
+    for start in range(0, len(rows), 2048):
+        yield from reader.read_all([row.question for row in rows[start : start + 2048]])
+    gc.enable()
+
+
+@cache
+def teacher_scores() -> dict[str, np.ndarray]:
+    """By each text's key: the logits of the labels, the forms, the needs, and of asking one thing or several."""
+    saved = np.load(BUILD / "teacher_scores.npz")
+    return dict(zip(saved["keys"].tolist(), saved["scores"], strict=True))
 
 
 def teacher_labelled() -> list[Row]:
-    return []
+    names, rows = labels(), []
+    for row in split().unlabelled:
+        label, form, need, asks = (teacher_scores()[key(row.question)][task].argmax() for task in task_columns(names))
+        need = NEEDS[need] if FORMS[form] == "other" else ""
+        rows.append(row._replace(label=names[label], form=FORMS[form], need=need, asks=str(1 + asks)))
+    return rows
 
 
 def distinct(rows: list[Row], excluded: frozenset[str]) -> list[Row]:

@@ -9,12 +9,20 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from qa_front import shipped
+from qa_front.classification.word_pieces import word_pieces
 from qa_front.onnx_session import open_session
 from qa_front.parse.asking import Question
+
+MAX_PIECES = 96
 
 
 def encoder_text(question: Question) -> str:
     return " ".join(question.with_context).replace(" n't", "n't")
+
+
+def piece_ids(question: Question) -> list[int]:
+    """Without the piece that marks the end, which says nothing and costs as much as a word."""
+    return word_pieces().ids(encoder_text(question), MAX_PIECES + 1)[:-1]
 
 
 class Encoder:

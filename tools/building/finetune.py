@@ -10,12 +10,13 @@ from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
 from qa_front.analysis import FORMS, NEEDS
+from qa_front.classification.shipped_model import ASKS
 from qa_front.text.normalization import normalize
 from tools import corpus
 
 MAX_PIECES = 96
 LABELS = corpus.labels()
-TASKS = {"label": LABELS, "form": FORMS, "need": NEEDS, "asks": ("one", "several")}
+TASKS = {"label": LABELS, "form": FORMS, "need": NEEDS, "asks": ASKS}
 SIZES = [len(values) for values in TASKS.values()]
 OUTPUTS = list(chain(*TASKS.values()))
 TASK_WEIGHTS = torch.tensor([1, 0.5, 1, 0.5]).repeat_interleave(torch.tensor(SIZES))
@@ -54,7 +55,7 @@ def batches(pieces: Sequence[list[int]], size: int, rng: random.Random) -> list[
 
 def one_hot(rows: Sequence[corpus.Row]) -> Tensor:
     """Targets, all zero in a task for which a row has no value."""
-    given = [(row.label, row.form, row.need, row.asks and ("several" if row.asks > "1" else "one")) for row in rows]
+    given = [(row.label, row.form, row.need, corpus.one_or_several(row)) for row in rows]
     return torch.tensor([[float(output in values) for output in OUTPUTS] for values in given])
 
 
@@ -87,15 +88,24 @@ def routed(model: Transformer, name: str) -> str:
 
 
 def finetune(
-    model: Transformer, rows: Sequence[corpus.Row], targets: Tensor, *, name: str, epochs: int, rate: float
+    model: Transformer,
+    rows: Sequence[corpus.Row],
+    targets: Tensor,
+    *,
+    name: str,
+    epochs: int,
+    rate: float,
+    chances: Sequence[float] = (),
 ) -> None:
+    """`chances` says how likely an epoch is to hold each row; by default it holds all."""
     rng = random.Random(corpus.SEED)
     pieces = model.pieces(rows)
     size = 1024 if len(rows) > 10_000 else 384
     parts = [{"params": model.body.parameters(), "peak": rate}, {"params": model.head.parameters(), "peak": 2e-3}]
     optimizer = torch.optim.AdamW(parts, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     for epoch in range(epochs):
-        groups = batches(pieces, size, rng)
+        drawn = [row for row in range(len(rows)) if not chances or rng.random() < chances[row]]
+        groups = [[drawn[i] for i in batch] for batch in batches([pieces[row] for row in drawn], size, rng)]
         for step, batch in enumerate(groups):
             progress = (epoch + step / len(groups)) / epochs
             for part in optimizer.param_groups:

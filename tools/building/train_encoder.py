@@ -2,57 +2,99 @@
 
 import random
 from collections.abc import Sequence
+from functools import cache
 
-import numpy as np
 import torch
-from tokenizers.processors import TemplateProcessing
 from torch import Tensor, nn
 
+from qa_front.classification.encoder import piece_ids
+from qa_front.parse.asking import MARKS
 from tools import corpus
 from tools.building import finetune
-from tools.building.export_onnx import export
-from tools.building.train_peer import PEER
+from tools.building.noise import Noise
 
+START = "sentence-transformers/all-MiniLM-L6-v2"
 LAYERS = (0, 1, 2, 3, 5)
 FEED_FORWARD = 704  # of 1,536; these layers are two thirds of the work
-TEACHER_SHARE = 0.6  # of the target, where a question also has a label
-TEMPERATURE = 1.3  # the teacher is too sure of the questions that it was trained on
-EPOCHS = 8
+TEACHER_SHARE = 0.6  # of the target, where a text also has a label
+TEMPERATURE = 1.2  # the teacher is too sure of the texts that it was trained on
+EPOCHS = 7
+NOISY_SHARE = 0.25
 
 
-def narrow(model: finetune.Transformer, rows: Sequence[corpus.Row]) -> None:
-    """Keeps the units that vary most in what they pass on. The mean of the others moves into the next bias."""
-    layers = model.body.encoder.layer
-    seen: dict[nn.Module, list[Tensor]] = {layer.intermediate: [] for layer in layers}
-    hooks = [
-        part.register_forward_hook(lambda part, _, out: seen[part].append(out.flatten(0, 1).float())) for part in seen
-    ]
-    finetune.predict(model, rows)
-    for layer, hook in zip(layers, hooks, strict=True):
-        hook.remove()
-        up, down, units = layer.intermediate.dense, layer.output.dense, torch.cat(seen[layer.intermediate])
-        order = (units.std(0) * down.weight.data.norm(dim=0)).argsort(descending=True)
-        kept, dropped = order[:FEED_FORWARD], order[FEED_FORWARD:]
-        down.bias.data += down.weight.data[:, dropped] @ units.mean(0)[dropped]
-        up.weight, up.bias = nn.Parameter(up.weight.data[kept]), nn.Parameter(up.bias.data[kept])
-        down.weight = nn.Parameter(down.weight.data[:, kept].contiguous())
+class Student(finetune.Transformer):
+    """It reads what the analyzer gives it. The closing mark only chooses among three heads for the form and the need."""
+
+    def __init__(self) -> None:
+        super().__init__(START, LAYERS)
+        self.labels = len(finetune.LABELS)
+        others = len(finetune.OUTPUTS) - self.labels
+        self.head = nn.Linear(self.body.config.hidden_size, self.labels + (1 + len(MARKS)) * others)
+
+    def pieces(self, rows: Sequence[corpus.Row]) -> list[list[int]]:
+        return list(_pieces(tuple(rows)))
+
+    def by_mark(self, pooled: Tensor) -> Tensor:
+        """All logits under each of the marks. What the marks have in common is learnt once."""
+        scores = self.head(pooled)
+        others = scores[:, self.labels :].view(scores.shape[0], 1 + len(MARKS), -1)
+        return torch.cat([scores[:, None, : self.labels].expand(-1, len(MARKS), -1), others[:, :1] + others[:, 1:]], 2)
+
+    def forward(self, pieces: Tensor) -> Tensor:
+        pooled = self.body(pieces[:, :-1]).last_hidden_state.mean(1)
+        return self.by_mark(pooled)[torch.arange(len(pieces)), pieces[:, -1]]
+
+    def narrow(self, rows: Sequence[corpus.Row]) -> None:
+        """Keeps the units that vary most in what they pass on. The mean of the others moves into the next bias."""
+        layers = self.body.encoder.layer
+        seen: dict[nn.Module, list[Tensor]] = {layer.intermediate: [] for layer in layers}
+        hooks = [
+            part.register_forward_hook(lambda part, _, out: seen[part].append(out.flatten(0, 1).float()))
+            for part in seen
+        ]
+        finetune.predict(self, rows)
+        for layer, hook in zip(layers, hooks, strict=True):
+            hook.remove()
+            up, down, units = layer.intermediate.dense, layer.output.dense, torch.cat(seen[layer.intermediate])
+            order = (units.std(0) * down.weight.data.norm(dim=0)).argsort(descending=True)
+            kept, dropped = order[:FEED_FORWARD], order[FEED_FORWARD:]
+            down.bias.data += down.weight.data[:, dropped] @ units.mean(0)[dropped]
+            up.weight, up.bias = nn.Parameter(up.weight.data[kept]), nn.Parameter(up.bias.data[kept])
+            down.weight = nn.Parameter(down.weight.data[:, kept].contiguous())
+
+
+@cache
+def _pieces(rows: tuple[corpus.Row, ...]) -> list[list[int]]:
+    """Each text's pieces, and then the number of its mark."""
+    return [[*piece_ids(reading.question), MARKS.index(reading.question.mark)] for reading in corpus.read(rows)]
+
+
+def targets(rows: Sequence[corpus.Row]) -> Tensor:
+    """The labels, mixed with the teacher's probabilities where it gave any."""
+    given, scores = finetune.one_hot(rows), corpus.teacher_scores()
+    scored = [i for i, row in enumerate(rows) if corpus.key(row.question) in scores]
+    logits = torch.stack([torch.from_numpy(scores[corpus.key(rows[i].question)]) for i in scored])
+    taught = finetune.per_task(torch.softmax, logits / TEMPERATURE)
+    has_label = finetune.per_task(lambda part, axis: part.sum(axis, keepdim=True).expand_as(part), given[scored])
+    given[scored] = taught + has_label * (1 - TEACHER_SHARE) * (given[scored] - taught)
+    # A need matters only as far as the form is `other`.
+    _, forms, needs, _ = given.split(finetune.SIZES, 1)
+    needs *= forms[:, -1:]
+    return given
 
 
 def main() -> None:
     torch.manual_seed(corpus.SEED)
-    rows, extra = corpus.for_distilling(), corpus.extra()
-    taught = finetune.per_task(
-        torch.softmax, torch.from_numpy(np.load(corpus.BUILD / "teacher_scores.npy")) / TEMPERATURE
+    rows, noise = corpus.split().training + corpus.split().unlabelled, Noise()
+    # The chance that an epoch holds a text. Messages are the hardest, so they come most often.
+    chances = [1.25 if row.asks else 0.8 if row.label else 0.6 for row in rows]
+    chances = [chance * share for share in (1 - NOISY_SHARE, NOISY_SHARE) for chance in chances]
+    model = Student()
+    model.narrow(random.Random(corpus.SEED).sample(rows, 2000))
+    texts = rows + list(map(noise.add, rows))
+    finetune.finetune(
+        model, texts, targets(rows).repeat(2, 1), name="encoder", epochs=EPOCHS, rate=2.5e-4, chances=chances
     )
-    given = finetune.one_hot(rows)
-    has_label = finetune.per_task(lambda part, axis: part.sum(axis, keepdim=True).expand_as(part), given)
-    targets = torch.cat([taught + has_label * (1 - TEACHER_SHARE) * (given - taught), finetune.one_hot(extra)])
-    model = finetune.Transformer(PEER, LAYERS)
-    # [SEP] tells it nothing, and costs as much as a word.
-    model.tokenizer.backend_tokenizer.post_processor = TemplateProcessing("[CLS] $A", special_tokens=[("[CLS]", 101)])
-    narrow(model, random.Random(corpus.SEED).sample(rows, 2000))
-    finetune.fit(model, rows + extra, targets, name="encoder", epochs=EPOCHS, rate=2.5e-4)
-    export(model, corpus.SHIPPED / "encoder")
 
 
 if __name__ == "__main__":

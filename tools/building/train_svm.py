@@ -1,5 +1,6 @@
 """Trains the shipped SVM on labelled and teacher-labelled messages, and calibrates it together with the encoder."""
 
+import random
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,10 +19,12 @@ from qa_front.training.matrix import TermSpace
 from qa_front.training.recipe import Recipe
 from qa_front.training.train import calibrate
 from tools import corpus
+from tools.building.noise import Noise
 
 FEATURES = "unigrams bigrams edges patterns tags shapes head hypernyms clusters syntax context parts mark"
 RECIPE = Recipe(features=tuple(FEATURES.split()), cost=0.07)
 TASKS = (corpus.labels(), FORMS, NEEDS, ASKS)
+NOISY_ONE_IN = 8
 CLOSE_CALL = 0.8
 NO_LABEL_BONUS = 0.0
 WEAKEST_TERM = 0.06  # weaker terms change no decision, and are most of the file
@@ -57,7 +60,7 @@ def train(rows: Sequence[corpus.Row], readings: Sequence[Reading]) -> LinearMode
 
 def calibrated(svm: LinearModel) -> ShippedCard:
     rows = corpus.split().calibration
-    readings = corpus.read(rows)
+    readings = list(corpus.read(rows))
     scores, second = svm.scores(readings), shipped_encoder().logits([reading.question for reading in readings])
     factors = []
     for task, right in zip(task_columns(TASKS[0]), targets(rows, readings).T, strict=True):
@@ -79,7 +82,8 @@ def main() -> None:
         model = replace(model, card=calibrated(model.svm))
     else:
         rows = corpus.split().training + corpus.teacher_labelled()
-        svm = train(rows, corpus.read(rows))
+        noisy = list(map(Noise().add, random.Random(corpus.SEED).sample(rows, len(rows) // NOISY_ONE_IN)))
+        svm = train(rows + noisy, list(corpus.read(rows + noisy)))
         model = ShippedModel(calibrated(svm), svm, np.unique(np.array([digest(r.question) for r in rows], np.uint64)))
     model.save(folder)
     print(f"{len(model.svm.rows):,} terms; {model.card.factors}")
