@@ -1,14 +1,20 @@
-# How keywords, rewrites and constraints are made. Strategies and entity types are in taxonomy.yaml.
+# How keywords, the query, options and rewrites are made. Strategies and entity types are in taxonomy.yaml.
 
 # The first rewrite that applies is used. {statement} is the question as a statement, less its question phrase:
 # "When did Tesla die?" gives "Tesla died". Examples test the regex and the statement, whatever their label.
 rewrites:
   - id: rewrite-definition
     labels: DESC:def
-    regex: '(?!what (?:are|was|were)\b)(?:what(?: is|''s| does| do) |define )?+(?:(?:the )?(?:meaning|definition) of |meant by )?+(?:an? |the )?+(?!(?:that|this|it|what)\b)(?<term>.+?)(?: mean| meaning| definition)?$'
+    # A term holds no clause and no comparison. Without any of the frame around it, it has at most two words.
+    regex: >-
+      (?x) (?: what(?:\ is|'s)\ | (?:define|explain|describe|about)\  | what\ do(?:es)?\ (?=.+\ mean$) | (?=.*\b(?:meaning|definition)\b)
+             | (?!.*\b(?:\L<stop_words>|\L<requests>)\b)(?=\S+(?<!:)(?:\ \S+)?$) )
+      (?:(?:the\ )?(?:meaning|definition)\ of\ |meant\ by\ )?+ (?:an?\ |the\ )?+
+      (?!(?:that|this|it)\b) (?!(?:.*\ )?(?:\L<wh_words>|is|are|was|were|do|does|did|\L<versus_words>)(?:\ |$))
+      (?<term>.+?) (?:\ mean|\ meaning|\ definition)?$
     templates: ["{term} is", "{term} is a", "{term} refers to", "{term} means"]
-    examples: ["What is a pyrotechnic display?", "define entropy", "What does ubiquitous mean?"]
-    counter_examples: ["What are tannins?", "What is that?"]
+    examples: ["What is a pyrotechnic display?", "explain MVCC", "What does ubiquitous mean?", "entropy"]
+    counter_examples: ["What are tannins?", "What is that?", "loc vs iloc", "composite key with Hibernate"]
 
   - id: rewrite-description
     labels: [DESC:def, HUM:desc]
@@ -19,9 +25,10 @@ rewrites:
 
   - id: rewrite-expansion
     labels: ABBR:exp
-    regex: '(?:what(?: is|''s| does| do) (?:the (?:full form|meaning) of )?|full form of )?(?<term>.+?)(?: stands? for| mean| short for| full form| meaning)?$'
+    regex: '(?:what(?: is|''s| does| do) )?+(?:the )?+(?:(?:full form|meaning) of |(?:abbreviation|acronym|letters|initials) )?+(?<term>\S+)(?: (?:stands? for|mean|short for|full form|meaning)(?: in .+)?)?$'
     templates: ["{term} stands for", "{term} is short for", "({term})"]
     examples: ["What does NATO stand for?", "what is nasa"]
+    counter_examples: ["expand the abbreviation on my ticket"]
 
   - id: rewrite-date
     labels: NUM:date
@@ -61,7 +68,7 @@ rewrites:
   - id: rewrite-statement
     templates: ["{statement}"]
     examples: ["What is the capital of Peru?", "Who wrote Hamlet?", "is lima in peru"]
-    counter_examples: ["why?"]
+    counter_examples: ["why?", "kubernetes ingress tls", "does anyone have a spare"]
 
 word_lists:
   # Dropped from the start of a question, as is `politeness`.
@@ -111,17 +118,44 @@ word_lists:
      too, well, still, even, only, all, one, here, now, maybe, "yes", "no", not, right, correct, fine, good, okay, ok,
      thanks, sorry, hi, hello, question, info, between, during, through, while, since, because, after, before, over]
 
-  # For {statement}: a verb, then its past tense.
+  # The options of a choice stand between these, and lose these from their start.
+  option_separators: [",", ";", or]
+  option_conjunctions: [or]
+  option_lead_ins: [a, an, the, in, "on", at, by, with, to, from, either]
+  # A comparison is "OPENER x JOINER y" or "x LINK y"; `versus_words` are links too.
+  comparison_openers:
+    [difference between, differences between, diff between, distinction between, similarities between, similarity between,
+     tradeoff between, tradeoffs between, trade-off between, trade-offs between, choose between, decide between,
+     comparison between, comparison of, compare and contrast, compare]
+  comparison_joiners: [and, "&", or, with, to, against]
+  comparison_links:
+    [compared to, compared with, compare to, compare with, compares to, differ from, differs from, different from,
+     different to, different than]
+  # Not part of the last option: "Postgres vs MySQL performance".
+  comparison_aspects:
+    [performance, speed, price, prices, pricing, cost, costs, difference, differences, comparison, benchmark, benchmarks,
+     pros, review, reviews, explained, better, best, please]
+  # These make a function word part of an option: "Bank of America".
+  inside_an_option: [of, "'s"]
+  # No comparison, although they look like one.
+  not_comparisons: [vs code, vs community, vs professional]
+
+  # For {statement}: these open an indirect question ("tell me if it rains"), and are dropped.
+  indirect_question_openers: [if, whether]
+  # An auxiliary that only carries the tense, then the Penn tag that it gives to the verb.
+  tense_auxiliaries: [do VBP, does VBZ, did VBD]
+  # After one of these and "is", the last word is a predicate, whatever the parse says: "why is the sky BLUE".
+  question_words_with_predicate: [why]
+  # After a question word, these leave no statement: "how come", "what if".
+  question_idiom_endings: [come, if, about]
+  # No text states an answer with these as its subject: "does anyone have a spare".
+  subjects_without_statement: [i, anyone, anybody, someone, somebody]
+  # A verb, then its past tense, where WordNet's exception lists have none or a rare one.
   irregular_past:
-    [arise arose, bear bore, beat beat, become became, begin began, bend bent, bite bit, blow blew, break broke,
-     bring brought, broadcast broadcast, build built, buy bought, catch caught, choose chose, come came, cost cost,
-     cut cut, deal dealt, dig dug, do did, draw drew, drink drank, drive drove, eat ate, fall fell, feed fed, feel felt,
-     fight fought, find found, flee fled, fly flew, forbid forbade, forget forgot, freeze froze, get got, give gave,
-     go went, grow grew, hang hung, have had, hear heard, hide hid, hit hit, hold held, hurt hurt, keep kept, know knew,
-     lay laid, lead led, leave left, lend lent, let let, lose lost, make made, mean meant, meet met, overcome overcame,
-     overthrow overthrew, pay paid, put put, quit quit, read read, rebuild rebuilt, ride rode, ring rang, rise rose,
-     run ran, say said, see saw, seek sought, sell sold, send sent, set set, shake shook, shoot shot, shut shut,
-     sing sang, sink sank, sit sat, sleep slept, speak spoke, spend spent, split split, spread spread, stand stood,
-     steal stole, strike struck, swear swore, swim swam, take took, teach taught, tear tore, tell told, think thought,
-     throw threw, understand understood, undertake undertook, wake woke, wear wore, win won, withdraw withdrew,
-     write wrote]
+    [beat beat, beset beset, bet bet, bid bid, broadcast broadcast, burst burst, bypass bypassed, cast cast, cost cost,
+     cut cut, forecast forecast, hit hit, hurt hurt, input input, inset inset, lean leaned, let let, miscast miscast,
+     misread misread, offset offset, outbid outbid, output output, overbid overbid, overspread overspread,
+     proofread proofread, put put, quit quit, read read, rebroadcast rebroadcast, recast recast, reread reread,
+     reset reset, rid rid, set set, shed shed, shut shut, ski skied, slit slit, split split, spread spread,
+     string strung, sublet sublet, telecast telecast, thrive thrived, thrust thrust, typecast typecast, typeset typeset,
+     underbid underbid, undercut undercut, upset upset]

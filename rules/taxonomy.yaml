@@ -1,5 +1,5 @@
 # Li & Roth's 6 coarse and 50 fine classes (2002), with the hints that each gives to a retrieval step.
-# A fine label takes from its coarse class whatever it leaves out. The word lists are in units.yaml.
+# A fine label takes from its coarse class whatever it leaves out. Most word lists are in units.yaml.
 labels:
   ABBR:
     name: abbreviation
@@ -173,6 +173,8 @@ labels:
     name: other location
     description: Any other place, such as a river, continent, building, address or web site.
     entity_types: [GPE, LOC, FAC]
+    # A URL, a path or a file's name.
+    answer_regex: '\b(?:https?://|www\.)\S|(?<![\w/])(?:~|\.\.?|\$\w+)?/\.?[a-z_][\w.-]+|\b[a-z]:\\\w|%\w+%\\|\w\.\L<answer_file_endings>\b'
   LOC:state:
     name: state
     description: A state or province.
@@ -226,11 +228,11 @@ labels:
     name: period
     description: A duration or an age.
     entity_types: [DATE, TIME]
-    answer_regex: '(?:\d[\d,.]*+|\b\L<number_words>\b)(?: \L<number_words>)?[ -]?\L<time_units>(?!\w)|\baged? (?:of )?\d+'
+    answer_regex: '(?:\d[\d,.]*+|\b\L<number_words>\b)(?: \L<number_words>)?[ -]?\L<time_units>(?!\w)|\b(?!(?:1\d|20)\d0s)\d[\d.]*+ ?\L<answer_time_symbols>(?![^\W\d])|\baged? (?:of )?\d+'
   NUM:speed:
     name: speed
     description: A speed.
-    answer_regex: '(?:\d[\d,.]*+|\b\L<number_words>\b)(?: \L<number_words>)?[ -]?\L<speed_units>(?!\w)'
+    answer_regex: '(?:\d[\d,.]*+|\b\L<number_words>\b)(?: \L<number_words>)?[ -]?(?:\L<speed_units>|\L<answer_speed_symbols>)(?!\w)'
   NUM:temp:
     name: temperature
     description: A temperature.
@@ -238,8 +240,15 @@ labels:
   NUM:volsize:
     name: size
     description: A size, area or volume.
-    answer_regex: '(?:\d[\d,.]*+|\b\L<number_words>\b)(?: \L<number_words>)?[ -]?\L<size_units>(?!\w)'
+    answer_regex: '(?:\d[\d,.]*+|\b\L<number_words>\b)(?: \L<number_words>)?[ -]?(?:\L<size_units>|\L<answer_size_symbols>)(?!\w)'
   NUM:weight:
     name: weight
     description: A weight.
     answer_regex: '(?:\d[\d,.]*+|\b\L<number_words>\b)(?: \L<number_words>)?[ -]?\L<weight_units>(?!\w)'
+
+word_lists:
+  # As technical texts write them: "5min", "8 KiB".
+  answer_time_symbols: [ns, us, µs, ms, msec, s, sec, secs, min, mins, h, hr, hrs, d, wk, wks, yr, yrs]
+  answer_size_symbols: [B, K, M, G, KiB, MiB, GiB, TiB, PB, bit, bits, byte, kilobytes, terabytes, px, pixels]
+  answer_speed_symbols: [bps, kbps, Gbps, kbit/s, Mbit/s, Gbit/s, KB/s, MB/s, GB/s, MHz, GHz, fps]
+  answer_file_endings: [conf, cfg, ini, json, yaml, yml, toml, xml, log, txt, env, properties, com, org, gov]

@@ -7,7 +7,7 @@ from qa_front.parse import Sentence
 from qa_front.parse.pipeline import passage_parser
 from qa_front.text.wrapping import Unwrapper
 
-PAUSES = frozenset({",", "!", ":", ";", "-", "–", "—", ".", "..", "..."})
+PAUSES = frozenset({",", "!", ":", ";", "-", "--", "–", "—", ".", "..", "..."})
 
 
 class Phrases:
@@ -18,6 +18,7 @@ class Phrases:
         for phrase in sorted(phrases, key=len, reverse=True):
             by_first_word[phrase[0]].append(phrase)
         self._by_first_word = dict(by_first_word)
+        self.first_words = frozenset(by_first_word)
 
     def skip(self, words: list[str], at: int = 0) -> int:
         """The position after the run of phrases that starts at `at`."""

@@ -7,8 +7,8 @@ from qa_front.hints.framing import PAUSES
 from qa_front.parse import Sentence
 
 _QUOTES = ("'", '"')
-PUNCTUATION = PAUSES.union("\"'()[]{}¿¡")
-_SYMBOLS = PUNCTUATION.union(punctuation, "£€¥₹", ["--"])
+PUNCTUATION = PAUSES.union("\"'()[]{}¿¡?")
+_SYMBOLS = PUNCTUATION.union(punctuation, "£€¥₹")
 _DETERMINER_TAGS = frozenset({"DT", "WDT", "WP", "PRP$", "POS"})
 _AFTER_A_SUBJECT = ("VB", "MD", "RB")
 
@@ -18,10 +18,10 @@ def word_set(word_lists: Mapping[str, Sequence[str]], *names: str) -> frozenset[
     return frozenset(word for name in names for word in word_lists.get(name, ()))
 
 
-def full_forms(word_lists: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """What each contraction stands for."""
-    pairs = (entry.partition(" ") for entry in word_lists.get("contraction_full_forms", ()))
-    return {short: full for short, _, full in pairs}
+def word_pairs(word_lists: Mapping[str, Sequence[str]], name: str) -> dict[str, str]:
+    """For a list whose entries are a word and then what goes with it."""
+    pairs = (entry.partition(" ") for entry in word_lists.get(name, ()))
+    return {word: partner for word, _, partner in pairs}
 
 
 class FunctionWords:
@@ -37,10 +37,10 @@ class FunctionWords:
     def is_term(self, sentence: Sentence, lower: list[str], i: int) -> bool:
         word, typed, tags = lower[i], sentence.words[i], sentence.parse.tags
         before, after = lower[i - 1] if i else "", lower[i + 1] if i + 1 < len(lower) else ""
-        if before == after and before in _QUOTES:
+        if before == after and before in _QUOTES and f"{before}{typed}{after}" in sentence.text:
             return True
         if word in PUNCTUATION:
-            return word in PAUSES and before in self._determiners and after in self._syntax_nouns
+            return word not in _QUOTES and before in self._determiners and after in self._syntax_nouns
         if word in _SYMBOLS:  # as in "what does % mean", but not in "$5" or "3%"
             is_operand = before in self.all or not before or not after or after in self._syntax_nouns
             return is_operand and not (after[:1].isdigit() or before[-1:].isdigit())

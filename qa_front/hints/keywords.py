@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from qa_front.hints.framing import PAUSES, Framing
-from qa_front.hints.function_words import PUNCTUATION, FunctionWords, full_forms, word_set
+from qa_front.hints.function_words import PUNCTUATION, FunctionWords, word_pairs, word_set
 from qa_front.parse import Sentence
 from qa_front.parse.asking import Question
 
@@ -35,7 +35,7 @@ class KeywordFinder:
         self._wh_words = word_set(word_lists, "wh_words")
         self._may_frame = self._requests | self._transparent | self._quantifiers
         self._clause_breaks = PAUSES | word_set(word_lists, "question_joiners")
-        self._full_forms = full_forms(word_lists)
+        self._full_forms = word_pairs(word_lists, "contraction_full_forms")
 
     def find(self, question: Question, *, may_be_small_talk: bool = False) -> Keywords:
         """The asking sentence's come first. Only small talk has none, and only where the model agrees."""

@@ -12,11 +12,11 @@ from qa_front.hints.answer_match import ExpectedAnswer
 from qa_front.hints.constraints import ConstraintFinder
 from qa_front.hints.framing import Framing
 from qa_front.hints.keywords import KeywordFinder
-from qa_front.hints.options import options
+from qa_front.hints.options import OptionFinder
 from qa_front.hints.quantities import QuantityFinder
 from qa_front.hints.query import QueryMaker
 from qa_front.hints.senses import agreeing_hypernyms
-from qa_front.hints.statement import StatementMaker
+from qa_front.hints.statement import StatementMaker, join_words
 from qa_front.reading import Reading
 from qa_front.rules.layers import Rules
 from qa_front.rules.matching import TIME_LIMIT, Rewrite, out_of_time
@@ -28,6 +28,7 @@ class _ByLabel(NamedTuple):
     synsets: tuple[str, ...]
     regex: regex.Pattern[str] | None
     rewrites: list[Rewrite]
+    is_fact: bool  # a number, a date, a person or a place
 
 
 class HintMaker:
@@ -39,7 +40,8 @@ class HintMaker:
         self._queries = QueryMaker(lists)
         self._quantities = QuantityFinder(rules.word_lists)
         self._constraints = ConstraintFinder(rules.word_lists)
-        self._statements = StatementMaker(rules.word_lists)
+        self._statements = StatementMaker(lists)
+        self._options = OptionFinder(lists)
         self._by_label = cache(self._look_up)
         self._agreeing_hypernyms = lru_cache(maxsize=10_000)(partial(agreeing_hypernyms, rules))
 
@@ -56,6 +58,13 @@ class HintMaker:
         synsets = known.synsets
         if known.strategy == "entity" and reading.names_kind:
             synsets += self.hypernyms(reading, label)[:1]
+        options = self._options.of_choice(reading) if form == "choice" else ()
+        expected = ExpectedAnswer(
+            confidence, known.regex, synsets, is_choice=bool(options), has_kind=bool(known.synsets)
+        )
+        if english and not options:
+            # A question for a fact names a match or a lawsuit: "when was Roe vs Wade decided".
+            options = self._options.of_comparison(reading, asks_for_fact=known.is_fact and form != "choice")
         return Hints(
             known.strategy,
             known.entity_types,
@@ -63,10 +72,10 @@ class HintMaker:
             self.rewrites(known.rewrites, reading) if english else (),
             self._quantities.unit(reading) if known.strategy == "number" else None,
             self._quantities.count(reading),
-            options(reading) if form == "choice" else (),
+            options,
             constraints,
             query,
-            ExpectedAnswer(confidence, known.regex, synsets),
+            expected,
         )
 
     def hypernyms(self, reading: Reading, label: str | None) -> tuple[str, ...]:
@@ -78,11 +87,12 @@ class HintMaker:
     def rewrites(self, rules: Sequence[Rewrite], reading: Reading) -> tuple[str, ...]:
         """The search strings of the first of these rules that applies."""
         start, end = self._framing.core(reading.question.lower)
+        end = self._statements.end_of_first_question(reading, start, end)
         text = None
         for rule, pattern in rules:
             fields = {}
             if pattern:
-                text = text or self._statements.join(reading.question.words[start:end])
+                text = text or join_words(reading.question.words[start:end])
                 try:
                     if not (match := pattern.match(text, timeout=TIME_LIMIT)):
                         continue
@@ -104,4 +114,5 @@ class HintMaker:
             tuple(label.synsets or ()),
             regexes.get(name) or regexes.get(coarse_of(name)),
             [r for r in self._rules.rewrites if not r.rule.labels or {name, coarse_of(name)} & set(r.rule.labels)],
+            coarse_of(name) in ("NUM", "HUM", "LOC"),
         )

@@ -24,8 +24,8 @@ class WordNet:
         self._synsets, self._parents = np.array(table["synsets"], object), np.array(table["parents"], object)
         self._senses: dict[str, str] = dict(zip(table["lemmas"], table["senses"], strict=True))
         self._irregular: dict[str, str] = table["irregular_nouns"]
-        self._verbs = frozenset(table["verbs"])
-        self._irregular_verbs: dict[str, str] = table["irregular_verbs"]
+        self.verbs = frozenset(table["verbs"])
+        self.irregular_verbs: dict[str, str] = table["irregular_verbs"]
         self.hypernyms = lru_cache(maxsize=10_000)(self._hypernyms)
         self.kinds = lru_cache(maxsize=10_000)(self._kinds)
 
@@ -40,11 +40,11 @@ class WordNet:
 
     def knows(self, word: str) -> bool:
         """Whether it is a form of a noun or a verb."""
-        return self.lemma(word) is not None or self.verb_lemma(word) in self._verbs
+        return self.lemma(word) is not None or self.verb_lemma(word) in self.verbs
 
     def verb_lemma(self, verb: str) -> str:
         stems = (verb.removesuffix(ending) + base for ending, base in _VERB_ENDINGS if verb.endswith(ending))
-        return self._irregular_verbs.get(verb) or _likeliest(filter(self._verbs.__contains__, stems)) or verb
+        return self.irregular_verbs.get(verb) or _likeliest(filter(self.verbs.__contains__, stems)) or verb
 
     def compound(self, words: Sequence[str], last: int, *, plural: bool = False) -> str | None:
         """The longest lemma that ends at `words[last]`: "prime_minister" before "minister"."""

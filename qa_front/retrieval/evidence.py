@@ -1,10 +1,10 @@
-"""What speaks for a span being the answer: its place among the query's words, and its fit to the hints."""
+"""What speaks for a span being the answer: its place among the query's words, and how it matches the hints."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from qa_front.analysis import Analysis
-from qa_front.hints.answer_match import expected_answer, is_right_kind, looks_right
+from qa_front.hints.answer_match import ExpectedAnswer
 from qa_front.parse import Parse
 from qa_front.parse.pipeline import passage_parser
 from qa_front.retrieval.spans import Span
@@ -66,6 +66,7 @@ def of_place(sentence: Sentence, span: Span, query: Mapping[str, float]) -> Evid
 class HintEvidence:
     def __init__(self, analysis: Analysis, focus_stem: str | None) -> None:
         self._analysis = analysis
+        self._expected = ExpectedAnswer.of(analysis.hints)
         self._focus = focus_stem
         self._rewrites = [
             words for rewrite in analysis.hints.rewrites if (words := passage_parser().words(rewrite.lower()))
@@ -90,9 +91,9 @@ class HintEvidence:
         ]
         if hints.entity_types:
             names.append(f"entity fits={kind in hints.entity_types},{entity in hints.entity_types}")
-        if expected_answer(hints).regex:
-            names.append(f"{hints.strategy}: pattern fits={looks_right(hints, text)}")
-        if is_right_kind(hints, lower, head):
+        if self._expected.regex:
+            names.append(f"{hints.strategy}: pattern fits={self._expected.looks_right(text)}")
+        if self._expected.is_right_kind(lower, head):
             names.append(f"{analysis.coarse}: right kind")
         if self._options:
             names.append(f"option={any(text.lower() in option or option in text.lower() for option in self._options)}")
