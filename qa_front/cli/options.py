@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 
 
 def _day(text: str) -> date | None:
-    from qa_front.files.days import day_of
+    from qa_front.files.days import given_day
 
-    return date.today() if text.strip().lower() == "now" else day_of(text)
+    return given_day(text)
 
 
 Questions = Annotated[

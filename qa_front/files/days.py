@@ -15,6 +15,11 @@ _LONGEST = 80  # twice "Wednesday, 30 September 2026 11:59:59 PM"
 _DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))
 
 
+def given_day(value: date | str | None) -> date | None:
+    """The day that a caller gives. "now" is this machine's, at the time of the call."""
+    return date.today() if isinstance(value, str) and value.strip().lower() == "now" else day_of(value)
+
+
 def day_of(value: object) -> date | None:
     """The day of a date, a timestamp or their text, in its own time zone; Unix time is in UTC. None for a blank."""
     if isinstance(value, date):

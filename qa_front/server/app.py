@@ -18,7 +18,7 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from qa_front.errors import InputError, QAFrontError, QuestionError
 from qa_front.rules.source import StrPath
-from qa_front.server import bodies
+from qa_front.server import bodies, drawing
 from qa_front.server.limits import BodyLimit
 from qa_front.server.live import LiveAnalyzer
 
@@ -44,12 +44,12 @@ def create_app(
 
     @app.exception_handler(QAFrontError)
     async def our_error(request: Request, error: QAFrontError) -> Response:
-        return _json({"detail": str(error)}, 422 if isinstance(error, QuestionError) else 500)
+        return _json({"detail": str(error)}, 422 if isinstance(error, QuestionError | InputError) else 500)
 
     @app.exception_handler(RequestValidationError)
     async def bad_body(request: Request, error: RequestValidationError) -> Response:
-        first = error.errors()[0]
-        return _json({"detail": f"{'.'.join(map(str, first['loc']))}: {first['msg']}"}, 422)
+        fault = max(error.errors(), key=lambda fault: len(fault["loc"]))  # of a union's, the one that got furthest
+        return _json({"detail": f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"}, 422)
 
     @app.get("/", include_in_schema=False)
     async def home() -> HTMLResponse:
@@ -62,20 +62,29 @@ def create_app(
 
     @app.post("/analyze", response_model=bodies.Analysis, responses=errors)
     async def analyze(body: bodies.Question) -> Response:
-        # On the event loop: handing one question to a thread takes as long as analysing it.
-        return _json(live.current().analyze(body.question).to_dict())
+        def answer() -> Response:
+            return _json(live.current().analyze(body.question, history=body.history or (), today=body.today).to_dict())
+
+        # Handing one question to a thread takes as long as analysing it. A conversation can take far longer.
+        return await to_thread.run_sync(answer) if body.history else answer()
 
     @app.post("/analyze/batch", response_model=bodies.Results, responses=errors)
     async def analyze_batch(body: bodies.Questions) -> Response:
         """A bad question gets an error in its place."""
         return await to_thread.run_sync(
-            lambda: _json({"results": live.current().to_dicts(body.questions)}), limiter=one_batch
+            lambda: _json({"results": live.current().to_dicts(body.messages(), today=body.today)}), limiter=one_batch
         )
 
     @app.post("/explain", response_model=dict[str, Any], responses=errors)
-    def explain(body: bodies.Question) -> Response:
+    def explain(body: bodies.ToExplain) -> Response:
         """The analysis, with the tree, rules, hypernyms and features behind it."""
-        return _json(live.current(fresh=True).explain(body.question).to_dict() | {"rules_error": live.error})
+        analyzer = live.current(fresh=True)
+        explanation = analyzer.explain(body.question, history=body.history or (), today=body.today)
+        result = explanation.to_dict() | {"rules_error": live.error}
+        if body.draw:
+            [reading] = analyzer.reader.read_all([explanation.analysis.standalone])
+            result |= {"parse_svg": drawing.parse_svg(reading), "marked_text": drawing.marked_text(explanation)}
+        return _json(result)
 
     return app
 
