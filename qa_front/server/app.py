@@ -11,7 +11,7 @@ from typing import Any
 
 import uvicorn
 from anyio import CapacityLimiter, to_thread
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, HTTPException, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, Response
 from starlette.middleware.trustedhost import TrustedHostMiddleware
@@ -23,9 +23,14 @@ from qa_front.server.limits import BodyLimit
 from qa_front.server.live import LiveAnalyzer
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
-_PAGE_POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; connect-src 'self'; img-src data:"
-)
+_PAGE = Path(__file__).with_name("page")
+# By name: Windows's registry may say that .js is plain text, and a browser then refuses it.
+_PAGE_TYPES = {".css": "text/css", ".js": "text/javascript"}
+_PAGE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self' 'unsafe-inline'; script-src 'self'; connect-src 'self'; img-src data:"
+    )
+}
 
 
 def create_app(
@@ -37,7 +42,8 @@ def create_app(
     app = FastAPI(title="qa-front", version=version("qa-front"), docs_url=None, redoc_url=None)
     app.add_middleware(BodyLimit)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
-    page = Path(__file__).with_name("page.html").read_text(encoding="utf-8")
+    page = (_PAGE / "index.html").read_text(encoding="utf-8")
+    page_files = {path.name: path for path in _PAGE.iterdir() if path.suffix in _PAGE_TYPES}
     errors: dict[int | str, Any] = {413: {"model": bodies.Failure}, 422: {"model": bodies.Failure}}
     # Batches take turns: side by side they finish no sooner, and use up the threads that /health needs.
     one_batch = CapacityLimiter(1)
@@ -53,7 +59,13 @@ def create_app(
 
     @app.get("/", include_in_schema=False)
     async def home() -> HTMLResponse:
-        return HTMLResponse(page, headers={"Content-Security-Policy": _PAGE_POLICY})
+        return HTMLResponse(page, headers=_PAGE_HEADERS)
+
+    @app.get("/page/{name}", include_in_schema=False)
+    async def page_file(name: str) -> Response:
+        if name not in page_files:
+            raise HTTPException(404)
+        return Response(page_files[name].read_bytes(), media_type=_PAGE_TYPES[page_files[name].suffix])
 
     @app.get("/health", response_model=bodies.Health)
     def health() -> Response:
