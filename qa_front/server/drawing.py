@@ -14,7 +14,7 @@ from qa_front.text.normalization import normalize
 _MOST_WORDS = 80  # a wider drawing cannot be followed
 _LONGEST_WORD = 18  # every word gets as much room as the longest
 _PIXELS_A_LETTER = 8
-_LEAST_DISTANCE = 88  # pixels, to fit "compound" on an arc between neighbours
+_LEAST_DISTANCE = 108  # pixels between words; arcs are a sixth of it apart, and a label must fit between them
 
 
 def parse_svg(reading: Reading) -> str | None:

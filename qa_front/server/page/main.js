@@ -116,6 +116,10 @@ $("now").addEventListener("click", () => {
   edited();
 });
 document.forms[0].addEventListener("input", edited);
+document.forms[0].addEventListener("beforeinput", ({target}) => {
+  // Typing over the whole text starts another question.
+  if (target.value && target.selectionEnd - target.selectionStart === target.value.length) endEditing();
+});
 document.forms[0].addEventListener("change", endEditing);
 document.forms[0].addEventListener("submit", event => event.preventDefault());
 addEventListener("popstate", () => {

@@ -11,7 +11,7 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
-const SMALLEST_PARSE = 0.8; // of its full size; below that it scrolls
+const SMALLEST_PARSE = 0.75; // of its full size; below that it scrolls
 
 const percent = share => `${(100 * share).toFixed(1)}%`;
 const named = label => label ?? "no label";
@@ -96,6 +96,8 @@ function showParse(markup) {
   if (!svg) return;
   // displaCy leaves room for arcs three times as high as these.
   const {x, y, width, height} = svg.getBBox();
+  svg.removeAttribute("width");
+  svg.removeAttribute("height");
   svg.setAttribute("viewBox", `${x - 4} ${y - 4} ${width + 8} ${height + 8}`);
   Object.assign(svg.style, {height: "auto", width: "100%", maxWidth: `${width + 8}px`, minWidth: `${SMALLEST_PARSE * width}px`});
 }
