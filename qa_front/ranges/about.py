@@ -1,0 +1,36 @@
+"""The word that a range limits: "PUBLISHED in 2020", "at least 16 GB of RAM"."""
+
+from qa_front.ranges.context import ancestors
+from qa_front.ranges.tokens import Tokens
+
+_MEASURES = ("range_amount_nouns", "range_amount_verbs")
+_FILLERS = ("stop_words", "auxiliaries", "range_negations", "range_fillers")
+
+
+def about(tokens: Tokens, start: int, end: int, *, is_date: bool) -> str | None:
+    before = start - 1
+    while before >= 0 and (tokens.match(before, *_FILLERS) or not tokens.words[before].isalnum()):
+        before -= 1
+    named = ("range_dated_verbs", "range_one_time_verbs") if is_date else _MEASURES
+    inside = [at for at in range(start, end) if tokens.match(at, *named) and not tokens.match(at, "units")]
+    if inside or (before >= 0 and tokens.match(before, *named)):
+        return tokens[inside[0] if inside else before].typed
+    if not is_date and (measured := _measured(tokens, end)) is not None:
+        return tokens[measured].typed
+    sentence = tokens.sentence
+    own = range(tokens[start].word, tokens[end - 1].word + 1)
+    fillers = {tokens[at].word for at in range(tokens.count) if tokens.match(at, *_FILLERS, "requests")}
+    for word in ancestors(tokens, own[-1]):
+        if word not in own and word not in fillers and sentence.parse.tags[word].startswith(("NN", "VB", "JJ")):
+            return sentence.words[word] if sentence.words[word].isalpha() else None
+    return None
+
+
+def _measured(tokens: Tokens, end: int) -> int | None:
+    """The noun that is counted, or the word after the unit: "16 GB of RAM", "5 km long"."""
+    last = end - 1
+    if tokens.tag(last).startswith("NN") and tokens.words[last].isalpha() and not tokens.follows(end, "units", "range_scales"):
+        return last
+    at = tokens.skip(end, "of")
+    is_noun = tokens.tag(at).startswith("NN") and not tokens.match(at, *_FILLERS, "range_named_days")
+    return at if tokens.words[at].isalpha() and (is_noun or tokens.match(at, "range_dimensions")) else None

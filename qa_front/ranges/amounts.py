@@ -1,0 +1,159 @@
+"""Numbers and amounts: "two hundred and fifty", "1 1/2 inches", "$1.5m", "300 residents"."""
+
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from text_to_num import alpha2digit, text2num
+
+from qa_front.ranges.tokens import Tokens
+
+_LONGEST_NUMBER = 20  # words
+_LONGEST_NOUN_PHRASE = 3  # words: "open support tickets"
+_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+_ARTICLES = ("a", "an")
+
+
+class Number(NamedTuple):
+    value: Fraction
+    scale: Fraction  # the part of the value that "million" or "k" gave
+    end: int
+
+
+class Amount(NamedTuple):
+    value: Fraction
+    scale: Fraction
+    unit: str | None
+    is_counted: bool  # the unit is just the noun that comes next
+    end: int
+
+
+def amount(tokens: Tokens, at: int) -> Amount | None:
+    is_negative = bool(tokens.match(at, "range_minus")) and (tokens[at + 1].glued or tokens.words[at].isalpha())
+    at += is_negative
+    sign = tokens.match(at, "range_currency_signs")
+    found = number(tokens, sign or at, is_money=bool(sign)) or (None if sign else _one_unit(tokens, at))
+    if not found:
+        return None
+    value = -found.value if is_negative else found.value
+    if sign:
+        return Amount(value, found.scale, tokens.text(at, sign), False, tokens.match(found.end, "money_units") or found.end)
+    return with_unit(tokens, Amount(value, found.scale, None, False, found.end), found.end)
+
+
+def with_unit(tokens: Tokens, bare: Amount, at: int) -> Amount:
+    """The amount with the unit or counted noun that starts at this token, if one does."""
+    start = at + (tokens.words[at] == "-" and tokens[at].glued and tokens[at + 1].glued)
+    if end := tokens.match(start, "units", "range_currency_signs"):
+        if not (tokens.match(start, "range_currency_signs") and tokens[end].kind and tokens[end].glued):
+            half = tokens.match(end, "range_and_a_half")
+            value = bare.value + Fraction(bool(half), 2)
+            return bare._replace(value=value, unit=tokens.text(start, end), end=half or end)
+    elif (noun := counted_noun(tokens, at, is_one=bare.value == 1)) is not None:
+        return bare._replace(unit=tokens[noun].typed, is_counted=True, end=noun + 1)
+    return bare._replace(end=at)
+
+
+def counted_noun(tokens: Tokens, at: int, *, is_one: bool = False) -> int | None:
+    for i in range(at, at + _LONGEST_NOUN_PHRASE):
+        if tokens[i].glued or not tokens.words[i].isalpha() or tokens.match(i, *_ENDS_A_NOUN_PHRASE):
+            return None
+        tag = tokens.tag(i)
+        if tokens.match(i, "range_counted_nouns") or tag in ("NNS", "NNPS") or (is_one and tag == "NN"):
+            return i
+        if not tag.startswith(("NN", "JJ")):
+            return None
+    return None
+
+
+_ENDS_A_NOUN_PHRASE = ("stop_words", "range_steps", "range_named_days", "months", "range_max_after", "range_min_after")
+
+
+def number(tokens: Tokens, at: int, *, is_money: bool = False) -> Number | None:
+    if not (found := _in_digits(tokens, at) or _in_words(tokens, at) or _part_of_one(tokens, at)):
+        return None
+    value, scale, end = found
+    if half := tokens.match(end, "range_and_a_half"):
+        value, end = value + scale / 2, half
+    while (more := tokens.value(end, "range_scales")) and _is_scale(tokens, end, value, is_money):
+        value, scale, end = value * more[0], scale * more[0], more[1]
+    return Number(value, scale, end)
+
+
+def ordinal(tokens: Tokens, at: int) -> tuple[int, int] | None:
+    """The value and end of "21st" or "twenty-first"."""
+    if (value := tokens.integer(at)) is not None:
+        return (value, at + 2) if tokens[at + 1].glued and tokens.words[at + 1] in _ORDINAL_ENDINGS else None
+    last = tokens.skip(at + 1, "-") if tokens.match(at, "cardinals") else at
+    if tokens.match(last, "range_ordinals"):
+        digits = alpha2digit(" ".join(tokens.words[i] for i in sorted({at, last})), "en", 0)[:-2]
+        return (int(digits), last + 1) if digits.isdecimal() else None
+    return None
+
+
+def _is_scale(tokens: Tokens, at: int, value: Fraction, is_money: bool) -> bool:
+    """The "m" of "$5m", "5M" and "5m users", but not of "a cable over 5m"."""
+    unit_end = tokens.match(at, "units")
+    if is_money or not unit_end:
+        return True
+    if unit_end > at + 1 or tokens.words[at + 1] in ("2", "3"):
+        return False
+    if tokens.words[at] == "k":
+        return value < 1000  # "3000K" is a colour of light
+    if tokens.match(at + 1, "money_units", "range_currency_signs", "range_counted_nouns"):
+        return True
+    is_capital = tokens[at].typed == "M" and not tokens.sentence.text.isupper()
+    return tokens.words[at] == "m" and (is_capital or tokens.holds(0, tokens.count, "range_large_amounts"))
+
+
+def _in_digits(tokens: Tokens, at: int) -> Number | None:
+    if fraction := _fraction(tokens, at):
+        return fraction
+    if tokens[at].kind != "number":
+        return None
+    value = Fraction(tokens.words[at].replace(",", "").replace(" ", ""))
+    if fraction := _fraction(tokens, at + 1):
+        return fraction._replace(value=value + fraction.value)
+    return Number(value, Fraction(1), at + 1)
+
+
+def _fraction(tokens: Tokens, at: int) -> Number | None:
+    if not tokens.words[at].isalpha() and (sign := tokens.value(at, "range_fractions")):
+        return Number(sign[0], Fraction(1), sign[1])
+    above, below = tokens.integer(at), tokens.words[at + 1] == "/" and tokens.integer(at + 2)
+    # Not "4/5", which is a rating or a day.
+    if above and below and above < below and below in (2, 3, 4, 8, 16, 32, 64):
+        return Number(Fraction(above, below), Fraction(1), at + 3)
+    return None
+
+
+def _in_words(tokens: Tokens, at: int) -> Number | None:
+    words = tokens.words
+    opens_with_article = words[at] in _ARTICLES and tokens.match(at + 1, "range_scales") and len(words[at + 1]) > 1
+    if not (opens_with_article or tokens.match(at, "cardinals")):
+        return None
+    # Where it may end: in "between two hundred and three hundred", and in "five-ten", there are two numbers.
+    ends, end = [], at + 1
+    while end - at < _LONGEST_NUMBER and tokens.match(following := tokens.skip(end, "and", "-"), "cardinals"):
+        ends += [end] * (following > end)
+        end = following + 1
+    for last in (end, *reversed(ends)):
+        spelled = ["one" if word in _ARTICLES else word for word in words[at:last] if word != "-"]
+        with suppress(ValueError):
+            scale = tokens.value(last - 1, "range_scales")
+            return Number(Fraction(text2num(" ".join(spelled), "en")), scale[0] if scale else Fraction(1), last)
+    return None
+
+
+def _part_of_one(tokens: Tokens, at: int) -> Number | None:
+    """ "Half a" million, or mile."""
+    part = tokens.value(at, "range_fractions")
+    return Number(part[0], Fraction(1), part[1]) if part else None
+
+
+def _one_unit(tokens: Tokens, at: int) -> Number | None:
+    """ "An" hour, but not "a second opinion" or "a C grade"."""
+    if tokens.words[at] in _ARTICLES and tokens.match(at + 1, "range_single_units"):
+        is_modifier = tokens.words[at + 1] == "second" and tokens.tag(at + 2).startswith("NN")
+        return None if is_modifier else Number(Fraction(1), Fraction(1), at + 1)
+    return None
