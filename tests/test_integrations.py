@@ -2,12 +2,16 @@ import asyncio
 import shutil
 import subprocess
 import sys
+from datetime import date
 
 import haystack
 import jsonschema
 import pytest
 import spacy
+from haystack.dataclasses import ChatMessage
 from langchain_core.documents import Document
+from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, ToolMessage
+from langchain_core.prompt_values import ChatPromptValue
 from spacy.tokens import DocBin
 
 from qa_front import InputError, QuestionError
@@ -17,6 +21,14 @@ from qa_front.integrations.sklearn import QuestionClassifier
 
 RULES = "patterns: [{id: van, regex: van, label: ENTY:veh}]"
 FOUND = ["It was founded by a smith.", "It makes anvils.", "It was founded in 1987."]
+ASKED, ANSWERED, FOLLOW_UP = "How many people lived in Lima in 2010?", "About nine million.", "and last year?"
+DAY = date(2024, 3, 14)
+
+
+@pytest.fixture(scope="module")
+def completed(analyzer):
+    analysis = analyzer.analyze(FOLLOW_UP, history=[ASKED, {"role": "assistant", "content": ANSWERED}], today=DAY)
+    return analysis
 
 
 def test_spacy_finds_the_component_by_entry_point():
@@ -37,6 +49,18 @@ def test_spacy_results_survive_processes_and_docbin(write):
     assert last["hints"]["constraints"][0]["high"] == "2019-12-31"
 
 
+def test_spacy_reads_each_docs_conversation_and_day(analyzer, completed):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("qa_front", config={"today": "2020-01-01"})
+    own, shared, bad = docs = [nlp.make_doc(text) for text in (FOLLOW_UP, "sales last year", "why")]
+    own._.qa_front_history = [ASKED, {"role": "assistant", "content": ANSWERED}]
+    own._.qa_front_today, bad._.qa_front_today = "2024-03-14", "soon"
+    list(nlp.pipe(docs))
+    assert own._.qa_front == completed.to_dict()
+    assert shared._.qa_front == analyzer.analyze(shared.text, today=date(2020, 1, 1)).to_dict()
+    assert "YYYY-MM-DD" in bad._.qa_front["error"]
+
+
 def test_langchain_runnable(analyzer):
     runnable = QuestionAnalyzer(analyzer)
     good, bad = runnable.batch(["why is it", ""], return_exceptions=True)
@@ -51,7 +75,52 @@ def test_langchain_schemas_describe_the_output(analyzer):
     schema, output = runnable.get_output_jsonschema(), runnable.invoke("which vans are under $5").to_dict()
     jsonschema.validate(output, schema)
     assert runnable.get_output_schema().model_fields.keys() == output.keys()
-    assert runnable.get_input_jsonschema()["type"] == "string"
+    for given in ("why", {"question": "why"}, [{"role": "user", "content": "why"}]):
+        jsonschema.validate(given, runnable.get_input_jsonschema())
+
+
+CHAT = [SystemMessage("Be brief."), HumanMessage(ASKED), AIMessage(ANSWERED), HumanMessage(FOLLOW_UP)]
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        CHAT,
+        [*CHAT, AIMessage(""), ToolMessage("Searching.", tool_call_id="1")],
+        [ASKED, ("ai", ANSWERED), {"role": "user", "content": [{"type": "text", "text": FOLLOW_UP}]}],
+        ChatPromptValue(messages=CHAT),
+        {"messages": CHAT},
+        {"input": FOLLOW_UP, "chat_history": CHAT[:-1]},
+        {"question": HumanMessage(FOLLOW_UP), "history": [ASKED, {"role": "assistant", "content": ANSWERED}]},
+    ],
+)
+def test_langchain_takes_a_conversation(analyzer, completed, given):
+    runnable = QuestionAnalyzer(analyzer, today=DAY)
+    assert [runnable.invoke(given), *runnable.batch([given])] == [completed, completed]
+
+
+def test_langchain_takes_one_message_and_its_own_day(analyzer):
+    runnable, question = QuestionAnalyzer(analyzer, today="2020-01-01"), "sales last year"
+    given = [HumanMessage(question), {"role": "user", "content": question}, {"query": question, "today": "2024-03-14"}]
+    days = date(2020, 1, 1), date(2020, 1, 1), DAY
+    assert runnable.batch(given) == [analyzer.analyze(question, today=day) for day in days]
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({"prompt": "why"}, "one of the keys"),
+        ([], "the user's"),
+        (AIMessage("why"), "the user's"),
+        ([7], "as a message"),
+        (None, "must be a string"),
+        ({"question": "why", "history": "Who won?"}, "list of messages"),
+        ({"question": "why", "today": "soon"}, "YYYY-MM-DD"),
+    ],
+)
+def test_langchain_names_a_bad_input_and_goes_on(analyzer, given, cause):
+    bad, good = QuestionAnalyzer(analyzer).batch([given, "why is it"], return_exceptions=True)
+    assert (cause in str(bad), good.label) == (True, "DESC:reason")
 
 
 def test_scikit_learn_predicts_nothing_for_no_questions():
@@ -82,7 +151,20 @@ def test_haystack_router_survives_serialisation(write, query, route):
         "router", AnswerTypeRouter(["ENTY:veh", "NUM", "verify"], rules=[str(write("mine.yaml", RULES))])
     )
     pipe = haystack.Pipeline.loads(pipe.dumps(), allowed_modules=["qa_front.integrations.haystack"])
-    assert pipe.run({"router": {"query": query}})["router"].keys() == {route, "analysis"}
+    assert pipe.run({"router": {"query": query}})["router"].keys() == {route, "analysis", "keyword_query"}
+
+
+@pytest.mark.parametrize("day", [{}, {"today": DAY}])
+def test_haystack_router_passes_on_the_standalone_question_and_the_query(completed, day):
+    pipe = haystack.Pipeline()
+    pipe.add_component("router", AnswerTypeRouter([], today="2020-01-01" if day else "2024-03-14"))
+    pipe = haystack.Pipeline.loads(pipe.dumps(), allowed_modules=["qa_front.integrations.haystack"])
+    history = [ChatMessage.from_system("Be brief."), ChatMessage.from_user(ASKED), ChatMessage.from_assistant(ANSWERED)]
+    assert pipe.run({"query": FOLLOW_UP, "history": history, **day})["router"] == {
+        "unmatched": completed.standalone,
+        "keyword_query": completed.hints.query,
+        "analysis": completed.to_dict(),
+    }
 
 
 @pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java")
@@ -112,3 +194,29 @@ def test_spark_carries_rules_and_tolerates_nulls_and_empty_partitions(with_rules
     assert result.first().hints.asDict().keys() == analyzer.analyze("why is it").hints.to_dict().keys()
     with pytest.raises(InputError, match="more than one"):
         with_analysis(users.crossJoin(users), "log.text")
+
+
+@pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java")
+def test_spark_reads_each_rows_conversation_and_day(completed):
+    from pyspark.sql import SparkSession
+
+    from qa_front.integrations.spark import with_analysis
+
+    spark = SparkSession.builder.master("local[1]").getOrCreate().newSession()
+    spark.conf.set("spark.sql.session.timeZone", "America/Lima")
+    turns = [{"role": "user", "content": ASKED}, {"role": "assistant", "content": ANSWERED}]
+    log = spark.createDataFrame(
+        [(FOLLOW_UP, turns, "2024-01-01T02:00:00Z"), ("sales last year", None, None), ("why", [], "3/4/2024")],
+        "question string, `chat.turns` array<map<string, string>>, day string",
+    )
+    log = log.selectExpr("*", "try_cast(day as timestamp) as moment")
+
+    def analysed(today_column):
+        return with_analysis(log, history_column="chat.turns", today_column=today_column, today="2020-01-01").collect()
+
+    own, shared, ambiguous = analysed("day")
+    assert own.standalone == completed.standalone
+    assert "2024-03-04 or 2024-04-03" in ambiguous.error
+    in_lima = analysed("moment")[0]  # where it was still 2023
+    with pytest.raises(InputError, match="no column 'when'"):
+        analysed("when")

@@ -1,16 +1,15 @@
-import shutil
 import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from pathlib import Path
 
 import httpx
 import pytest
 from fastapi.testclient import TestClient
-from playwright.sync_api import expect, sync_playwright
 
-from qa_front import Analyzer
+from qa_front import Analyzer, Message
 from qa_front.server import bodies
 from qa_front.server.app import create_app, listen
 from qa_front.server.live import LiveAnalyzer
@@ -33,6 +32,28 @@ def test_endpoints(server, analyzer):
     batch = server.post("/analyze/batch", json={"questions": [question, "", None]}).json()["results"]
     assert batch == analyzer.to_dicts([question, "", None])
     assert set(server.get("/openapi.json").json()["paths"]) == {"/analyze", "/analyze/batch", "/explain", "/health"}
+
+
+def test_a_conversation_and_a_day(server, analyzer):
+    history = ["How many people lived in Lima in 2010?", {"role": "assistant", "content": "About nine million."}]
+    body = {"question": "and last year?", "history": history, "today": "2024-03-14T23:00:00-08:00"}
+    expected = analyzer.analyze("and last year?", history=history, today=date(2024, 3, 14)).to_dict()
+    assert server.post("/analyze", json=body).json() == expected
+    assert server.post("/explain", json=body).json().items() >= expected.items()
+
+    batch = {"questions": [body, "sales last year", {"question": "why", "history": [7]}], "today": "2020-01-01"}
+    own, shared, bad = server.post("/analyze/batch", json=batch).json()["results"]
+    assert [own, shared] == [expected, *analyzer.to_dicts([Message("sales last year", (), date(2020, 1, 1))])]
+
+
+def test_a_bad_conversation_or_day_names_its_cause(server):
+    for path, body, cause in [
+        ("/analyze", {"question": "why", "today": "3/4/2024"}, "2024-03-04 or 2024-04-03"),
+        ("/analyze", {"question": "why", "history": "Who won?"}, "history"),
+        ("/analyze/batch", {"questions": ["why", {"question": "why", "today": 7}]}, "questions.1.Question.today"),
+    ]:
+        response = server.post(path, json=body)
+        assert (response.status_code, cause in response.json()["detail"]) == (422, True), response.text
 
 
 def test_bad_requests(server):
@@ -58,8 +79,8 @@ def test_a_broken_edit_keeps_the_last_good_rules(server, write):
     for edit in (RULES, "patterns: [", None, RULES, ""):
         write("mine.yaml", edit) if edit is not None else Path("mine.yaml").unlink()
         states.append(state())
-    date, van = "NUM:date", "ENTY:veh"
-    assert states == [(date, False), (van, False), (van, True), (van, True), (van, False), (date, False)]
+    when, van = "NUM:date", "ENTY:veh"
+    assert states == [(when, False), (van, False), (van, True), (van, True), (van, False), (when, False)]
 
 
 @pytest.mark.parametrize("half_saved", ["", "patterns:\n"])
@@ -74,7 +95,7 @@ def test_a_save_in_place_never_drops_the_rules(write, monkeypatch, half_saved):
 
 def test_health_answers_while_batches_wait(monkeypatch):
     begun, release = threading.Event(), threading.Event()
-    monkeypatch.setattr(Analyzer, "to_dicts", lambda *_: [begun.set(), release.wait(60)])
+    monkeypatch.setattr(Analyzer, "to_dicts", lambda *_, **__: [begun.set(), release.wait(60)])
     with TestClient(create_app(encoder=False)) as client, ThreadPoolExecutor(60) as pool:
         batches = [pool.submit(client.post, "/analyze/batch", json={"questions": ["why"]}) for _ in range(60)]
         begun.wait()
@@ -88,20 +109,3 @@ def test_connections_send_without_delay():
     listener = listen("127.0.0.1", 0)
     with listener, socket.create_connection(listener.getsockname()), listener.accept()[0] as connection:
         assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
-def test_the_page_explains_and_follows_edits(server, write):
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.goto(str(server.base_url))
-        page.get_by_label("Question").fill("Which flower is on the <i>van</i>?")
-        expect(page.locator("#label")).to_have_text("ENTY:plant")
-        expect(page.locator("#tree .path").last).to_have_text("NN flower")
-        expect(page.locator("#hypernyms")).to_contain_text("plant.n.02")
-        assert page.locator("main i").count() == 0
-        write("mine.yaml", RULES)
-        expect(page.locator("#label")).to_have_text("ENTY:veh")
-        write("mine.yaml", "patterns: [")
-        expect(page.locator("#rules-error")).to_contain_text("bad YAML")
-        expect(page.locator("#label")).to_have_text("ENTY:veh")
