@@ -45,7 +45,21 @@ def test_a_day_that_reads_one_way_is_not_ambiguous():
 
 @pytest.mark.parametrize(
     "cell",
-    ["03/04/2024", "14/03/24", "March 2024", "14 March", "2024", 45365, "09:30", "2024-02-30", "soon", True, "9" * 999],
+    [
+        "03/04/2024",
+        "14/03/24",
+        "March 2024",
+        "14 March",
+        "2024",
+        45365,
+        "09:30",
+        "2024-02-30",
+        "soon",
+        True,
+        "9" * 999,
+        "2024-W05",
+        2024031409,
+    ],
 )
 def test_a_day_is_never_guessed(cell):
     with pytest.raises(InputError, match="YYYY-MM-DD"):

@@ -79,6 +79,11 @@ def test_langchain_schemas_describe_the_output(analyzer):
         jsonschema.validate(given, runnable.get_input_jsonschema())
 
 
+@pytest.mark.filterwarnings("ignore:.*beta")
+def test_langchain_makes_a_tool_of_it(analyzer):
+    assert QuestionAnalyzer(analyzer).as_tool(name="analyze").invoke("why is it").label == "DESC:reason"
+
+
 CHAT = [SystemMessage("Be brief."), HumanMessage(ASKED), AIMessage(ANSWERED), HumanMessage(FOLLOW_UP)]
 
 

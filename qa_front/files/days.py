@@ -8,7 +8,9 @@ from dateutil import parser
 
 from qa_front.errors import InputError
 
-_UNIX_TIME = re.compile(r"(\d{10})(?:\d{3}){0,3}(?:\.\d+)?")  # seconds, or their thousandths and finer, since 2001
+# In seconds, or their thousandths and finer, since 2001; but not a date and an hour, such as 2024031409.
+_UNIX_TIME = re.compile(r"(?!20[0-3]\d[01]\d[0-3]\d)(\d{10})(?:\d{3}){0,3}(?:\.\d+)?")
+_WEEK = re.compile(r"\d{4}-?W\d\d")  # which Python reads as its Monday
 _WHOLE_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _LONGEST = 80  # twice "Wednesday, 30 September 2026 11:59:59 PM"
 # dateutil fills in what a text leaves out from a default, so two defaults agree only on a text that leaves nothing out.
@@ -22,12 +24,14 @@ def given_day(value: date | str | None) -> date | None:
 
 def day_of(value: object) -> date | None:
     """The day of a date, a timestamp or their text, in its own time zone; Unix time is in UTC. None for a blank."""
+    if value is None or (isinstance(value, date | float) and value != value):  # pandas's blanks: NaT and NaN
+        return None
     if isinstance(value, date):
         return value.date() if isinstance(value, datetime) else value
-    text = "" if value is None else str(value).strip()
+    text = str(value).strip()
     if not text:
         return None
-    days = _readings(text) if len(text) <= _LONGEST else ()
+    days = _readings(text) if len(text) <= _LONGEST and not _WEEK.fullmatch(text) else ()
     if not days:
         raise InputError(f"{text[:_LONGEST]!r} is not a whole date; write it as YYYY-MM-DD")
     if len(days) > 1:

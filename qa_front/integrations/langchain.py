@@ -19,6 +19,7 @@ with needs_extra("langchain"):
     from langchain_core.messages import BaseMessage, convert_to_messages
     from langchain_core.prompt_values import PromptValue
     from langchain_core.runnables import Runnable, RunnableConfig, run_in_executor
+    from langchain_core.tools import BaseTool
 
 Input = str | BaseMessage | PromptValue | Sequence[Any] | Mapping[str, Any]
 
@@ -74,6 +75,10 @@ class QuestionAnalyzer(Runnable[Input, Analysis]):
         **kwargs: Any,
     ) -> list[Analysis]:
         return await run_in_executor(None, self.batch, inputs, config, return_exceptions=return_exceptions)
+
+    def as_tool(self, *args: Any, **kwargs: Any) -> BaseTool:
+        """A tool that takes a string, as LangChain can make none of a union."""
+        return self.with_types(input_type=str).as_tool(*args, **kwargs)
 
     def _analyze(self, inputs: list[Input]) -> list[Exception | Analysis]:
         items = list(map(_message_or_error, inputs))
