@@ -18,6 +18,7 @@ from qa_front import InputError
 from qa_front.files import decoding, workbook
 from qa_front.files.labelled import read_examples
 from qa_front.files.questions import read_questions
+from qa_front.files.tables import Row
 from qa_front.retrieval.documents import read_passages
 
 QUESTIONS = ['Who wrote "Emma", and when?', "Where is the café?"]
@@ -64,8 +65,8 @@ def test_a_workbook_with_a_title_and_a_cover_sheet(tmp_path, caplog):
         sheet.append(row)
     book.save(tmp_path / "a.xlsx")
     assert list(read_questions(tmp_path / "a.xlsx").rows) == [
-        (4, QUESTIONS[0], {"n": "1"}, None),
-        (6, "42", {"n": ""}, None),
+        Row(4, QUESTIONS[0], {"n": "1"}),
+        Row(6, "42", {"n": ""}),
     ]
     assert [message.rpartition(": ")[2] for message in caplog.messages] == ["'Sheet'", "'Survey'"]
 
@@ -157,7 +158,7 @@ def test_lists_and_objects_stay_as_they_are(write, name):
         parquet.write_table(pa.Table.from_pylist([row]), name)
     else:
         write(name, json.dumps([row] if name == "a.json" else row))
-    assert list(read_questions(Path(name)).rows) == [(1, "why", others, None)]
+    assert list(read_questions(Path(name)).rows) == [Row(1, "why", others)]
     assert read_examples([Path(name)], uiuc_part="").accepted == [["returns", "policy"]]
 
 
