@@ -4,7 +4,8 @@ from functools import cached_property
 
 from qa_front.ranges.amounts import number
 from qa_front.ranges.tokens import Tokens
-from qa_front.ranges.vocabulary import Vocabulary, WordLists
+from qa_front.ranges.tables import WordLists
+from qa_front.ranges.vocabulary import Vocabulary
 from qa_front.reading import Reading
 
 _LONGEST_UNIT = 3  # words

@@ -16,7 +16,8 @@ from qa_front.ranges.numbers import NumberReader
 from qa_front.ranges.span import AnySpan, Span
 from qa_front.ranges.tokens import Tokens, Unclear
 from qa_front.ranges.units import Units
-from qa_front.ranges.vocabulary import Vocabulary, WordLists, tables
+from qa_front.ranges.tables import WordLists, tables
+from qa_front.ranges.vocabulary import Vocabulary
 from qa_front.reading import Reading
 
 _DIGIT = re.compile(r"[\d½¼¾]")

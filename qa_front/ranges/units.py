@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from qa_front.errors import RuleError
-from qa_front.ranges.vocabulary import WordLists, definitions
+from qa_front.ranges.tables import WordLists, definitions
 
 _SIZE = re.compile(r"(?P<factor>(?=[\d.]*[1-9])\d+(?:\.\d+|/[1-9]\d*)?)(?: |(?=%))(?P<base>.+?)(?: from (?P<zero>-?\d+(?:\.\d+)?))?")
 
@@ -27,6 +27,8 @@ class Units:
                 for name in names:
                     own = _Size(factor * of_base.factor, zero + of_base.zero / factor)
                     self._sizes.setdefault(name, {})[root] = own
+        listed = [unit for name, units in word_lists.items() if name.endswith("_units") for unit in units]
+        self.names = [*listed, *self._sizes]
 
     def convert(self, value: Fraction, unit: str, to: str) -> Fraction | None:
         """None where the two do not measure the same thing. A counted noun converts only to itself."""
