@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date, datetime
 from functools import cache
 from importlib.metadata import version
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 from qa_front.analysis import NO_LABEL, Alternative, Analysis, Form, Message, Turn, error_row
 from qa_front.classification import model as models
 from qa_front.classification.classifier import Classifier, Decision
 from qa_front.classification.shipped_model import shipped_model
+from qa_front.conversation.history import History, read_history
+from qa_front.conversation.resolver import Resolution, Resolver
 from qa_front.errors import InputError, QAFrontError, QuestionError, RuleError
 from qa_front.explanation import Explanation, explain
 from qa_front.hints.maker import HintMaker
@@ -31,6 +34,14 @@ BATCH_SIZE = 1024  # the parser gains from large batches
 _GROUP_SIZE = 64  # the later stages lose: their objects would outlive the garbage collector's young generation
 _REMEMBERED = 10_000  # analyses, as real query logs are full of repeats
 _LONGEST_REMEMBERED = 300
+
+
+class _Request(NamedTuple):
+    """A message that has been checked, in the form in which it is remembered."""
+
+    text: str
+    history: History
+    today: date | None
 
 
 class Analyzer:
@@ -68,7 +79,8 @@ class Analyzer:
         self.classifier = Classifier(self.model, self.rules, self.reader, encoder=encoder)
         self._hints = HintMaker(self.rules)
         self._no_focus = frozenset(self.rules.word_lists.get("labels_without_focus", ()))
-        self._remembered: dict[Message, Analysis] = {}
+        self._resolver = Resolver(self.rules, self.reader)
+        self._remembered: dict[_Request, Analysis] = {}
 
     # Pickled as its settings, with the user's rules and model inside, so that it can go to another machine.
     def __getstate__(self) -> tuple[Any, ...]:
@@ -127,37 +139,38 @@ class Analyzer:
     def analyze_batch(self, batch: Sequence[Any]) -> list[Analysis | QAFrontError]:
         """An analysis or an error for each item."""
         items = list(map(_checked, batch))
-        known: dict[Message, Any] = {item: self._remembered.get(item) for item in items if isinstance(item, Message)}
-        new = [message for message, analysis in known.items() if analysis is None]
+        known: dict[_Request, Any] = {item: self._remembered.get(item) for item in items if isinstance(item, _Request)}
+        new = [request for request, analysis in known.items() if analysis is None]
         if len(self._remembered) > _REMEMBERED:
             self._remembered = {}  # needs no lock, unlike dropping only the oldest
-        for message, result in zip(new, self._analyze_new(new), strict=True):
-            known[message] = result
-            if isinstance(result, Analysis) and len(message.text) <= _LONGEST_REMEMBERED:
-                self._remembered[message] = result
-        return [known[item] if isinstance(item, Message) else item for item in items]
+        for request, result in zip(new, self._analyze_new(new), strict=True):
+            known[request] = result
+            if isinstance(result, Analysis) and len(request.text) <= _LONGEST_REMEMBERED and not request.history.turns:
+                self._remembered[request] = result
+        return [known[item] if isinstance(item, _Request) else item for item in items]
 
-    def _analyze_new(self, messages: Sequence[Message], *, whole: bool = False) -> Iterator[Analysis | QAFrontError]:
+    def _analyze_new(self, requests: Sequence[_Request], *, whole: bool = False) -> Iterator[Analysis | QAFrontError]:
         """`whole` leaves each message in one piece, as a part has no parts."""
-        results = zip(messages, self.reader.read([message.text for message in messages]), strict=True)
+        resolutions = self._resolver.resolve([(text, history) for text, history, _ in requests])
+        results = zip(requests, resolutions, strict=True)
         while group := list(islice(results, _GROUP_SIZE)):
-            decisions = iter(self.classifier.decide([result for _, result in group if isinstance(result, Reading)]))
-            for message, reading in group:
+            decisions = iter(self.classifier.decide([one.reading for _, one in group if isinstance(one, Resolution)]))
+            for request, resolution in group:
                 try:
-                    if isinstance(reading, QAFrontError):
-                        raise reading
+                    if isinstance(resolution, QAFrontError):
+                        raise resolution
                     decision = next(decisions)
                     several = decision.asks_several and decision.form != "other" and not whole
-                    yield self._analysis(
-                        message, reading, decision, self._parts_of(message, reading) if several else ()
-                    )
+                    parts = self._parts_of(request, resolution.parts) if several else ()
+                    yield self._analysis(request, resolution, decision, parts)
                 except RuleError as error:
                     yield error
 
-    def _parts_of(self, message: Message, reading: Reading) -> tuple[Analysis, ...]:
-        """An analysis of each real question, where there are two or more."""
+    def _parts_of(self, request: _Request, texts: Sequence[str]) -> tuple[Analysis, ...]:
+        """An analysis of each real question, where there are two or more. Each is a follow-up to those before it."""
         parts = []
-        for part in self._analyze_new([message._replace(text=text) for text in reading.question.parts], whole=True):
+        requests = [_Request(text, request.history.then(texts[:at]), request.today) for at, text in enumerate(texts)]
+        for part in self._analyze_new(requests, whole=True):
             if isinstance(part, QAFrontError):
                 raise part
             if part.form != "other":
@@ -171,19 +184,24 @@ class Analyzer:
         return [r.to_dict() if isinstance(r, Analysis) else error_row(message.text, r) for message, r in results]
 
     def explain(self, question: str, *, history: Sequence[Turn] = (), today: date | None = None) -> Explanation:
-        """The analysis, with the tree, rules, hypernyms and features behind it."""
+        """The analysis, with the tree, rules, hypernyms and features behind its standalone question."""
         analysis = self.analyze(question, history=history, today=today)
-        [reading] = self.reader.read_all([question])
+        [resolution] = self._resolver.resolve([(question, read_history(history, question))])
+        if isinstance(resolution, QAFrontError):
+            raise resolution
+        reading = resolution.reading
         hypernyms = self._hints.hypernyms(reading, analysis.label)
-        return explain(analysis, reading, self.rules, self.classifier, self.model, hypernyms)
+        explanation = explain(analysis, reading, self.rules, self.classifier, self.model, hypernyms)
+        return replace(explanation, borrowed=list(resolution.borrowed))
 
     def head_word(self, tree: Tree) -> str | None:
         """The head word of a Penn Treebank tree, by the same table and exceptions."""
         return HeadFinder(self.rules.head_table, self.rules.word_lists).in_tree(tree)
 
     def _analysis(
-        self, message: Message, reading: Reading, decision: Decision, parts: tuple[Analysis, ...]
+        self, request: _Request, resolution: Resolution, decision: Decision, parts: tuple[Analysis, ...]
     ) -> Analysis:
+        reading = resolution.reading
         (label, *others), (confidence, *shares), form, need, _, decided_by, _ = decision
         alternatives = [
             Alternative(None if other == NO_LABEL else other, share)
@@ -191,9 +209,11 @@ class Analyzer:
             if share
         ]
         focus = None if label == NO_LABEL else self._focus(reading, label, form)
-        hints = self._hints.make(reading, label, form, need, confidence, message.today)
+        hints = self._hints.make(reading, label, form, need, confidence, request.today)
+        if request.history.turns and hints.strategy != "none":
+            hints = replace(hints, query=self._resolver.query(hints.query, resolution))
         return Analysis(
-            reading.raw,
+            request.text,
             None if label == NO_LABEL else label,
             confidence,
             tuple(alternatives),
@@ -202,6 +222,7 @@ class Analyzer:
             decided_by,
             hints,
             standalone=reading.raw,
+            needs_context=resolution.needs_context,
             parts=parts,
         )
 
@@ -225,14 +246,16 @@ def _messages(questions: Iterable[Any], today: date | None) -> Iterator[Message]
     return (message._replace(today=today) if today and not message.today else message for message in messages)
 
 
-def _checked(item: Any) -> Message | QAFrontError:
-    """The message in the form in which it is remembered, or what is wrong with it."""
-    text, _, today = item if isinstance(item, Message) else Message(item)
+def _checked(item: Any) -> _Request | QAFrontError:
+    text, history, today = item if isinstance(item, Message) else Message(item)
     if isinstance(error := checked(text), QuestionError):
         return error
     if today is not None and not isinstance(today, date):
         return InputError(f"today must be a datetime.date, not {type(today).__name__}")
-    return Message(text, (), today.date() if isinstance(today, datetime) else today)
+    try:
+        return _Request(text, read_history(history, text), today.date() if isinstance(today, datetime) else today)
+    except InputError as problem:
+        return problem
 
 
 def rules_for(model: models.Model | None, sources: Sequence[Source]) -> Rules:

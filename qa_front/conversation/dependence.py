@@ -1,0 +1,59 @@
+"""Whether a message needs a conversation, judged by its own words. This runs on every message, so it is kept lean."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import pairwise, repeat
+
+from qa_front.conversation.vocabulary import Vocabulary, rarity
+from qa_front.parse.asking import Question
+
+Cue = str | tuple[str, str]
+_MOST_WORDS = 24  # that are read; what a question leaves out shows near its start
+
+
+class DependenceDetector:
+    """A logistic regression over the asking sentence's words, its outline, and how much it names."""
+
+    def __init__(self, vocabulary: Vocabulary, weights: Mapping[Cue, float]) -> None:
+        self._vocabulary = vocabulary
+        self._weights = weights
+        self._outline = lru_cache(maxsize=20_000)(self._outline_of)
+
+    def needs_context(self, question: Question) -> bool:
+        return self.log_odds(question) > 0 and not self._vocabulary.is_acknowledgement(question.lower)
+
+    def log_odds(self, question: Question) -> float:
+        return sum(map(self._weights.get, self.cues(question), repeat(0.0)))
+
+    def cues(self, question: Question) -> list[Cue]:
+        words = question.lower[:_MOST_WORDS]
+        if not words:
+            return []
+        tags = question.sentences[question.asking].parse.tags
+        outline, marks = zip(*map(self._outline, question.words, words, tags), strict=False)
+        # One letter for each pronoun, name and other word of substance: "p" before any "n" has nothing to refer to.
+        summary = "n" * min(question.asking, 2) + "".join(marks)
+        return [
+            *words,
+            *pairwise(("^", *outline, "$")),
+            ("opens", " ".join(words[:2])),
+            ("starts", summary[:2]),
+            ("summary", summary if len(summary) < 5 else "long"),
+            ("before pronoun", summary[: summary.find("p") + 1][-3:]),
+            (
+                "names",
+                str(min(summary.count("N"), 2)) + str(min(summary.count("r"), 2)) + str(min(summary.count("n"), 3)),
+            ),
+        ]
+
+    def _outline_of(self, typed: str, word: str, tag: str) -> tuple[str, str]:
+        """What stands for a word in the outline, and its letter."""
+        if word in self._vocabulary.pronouns:
+            is_pronoun = tag.startswith("PRP") or (tag == "DT" and word in self._vocabulary.demonstratives)
+            return f"{word}/{tag}", "p" * is_pronoun
+        if word in self._vocabulary.function_words or not word[0].isalnum():
+            return word, ""
+        if tag.startswith("NNP"):
+            return "NNP" if typed[0].isupper() else "nnp", "N"
+        is_rare = rarity(word) > 3
+        return tag + "!" * is_rare, "r" if is_rare else "n" if tag.startswith("NN") else ""

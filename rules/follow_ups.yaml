@@ -1,0 +1,51 @@
+# The words by which a follow-up leans on the conversation. They only propose: a model chooses among the proposals.
+word_lists:
+  # Pronouns that may stand for something said earlier, by what they agree with.
+  follow_up_singular_pronouns: [it, its]
+  follow_up_plural_pronouns: [they, them, their, theirs]
+  follow_up_masculine_pronouns: [he, him, his]
+  follow_up_feminine_pronouns: [she, her, hers]
+  follow_up_demonstratives: [this, that, these, those]
+  follow_up_substitutes: [one, ones]
+  follow_up_place_pronouns: [there]
+  follow_up_possessives: [its, their, theirs, his, hers]
+
+  # These open a fragment that asks the last question again: "WHAT ABOUT Quito?"
+  follow_up_openings:
+    [what about, how about, what abt, how bout, what of, same for, the same for, same question for, same thing for, same but,
+     same, now for, now, and, also, or, but, so, then, only, just, even, i mean, i meant, "no", actually, ok, okay, ","]
+  # These close one: "from Cork INSTEAD".
+  follow_up_closings: [instead, then, too, as well, also, only, please, though, specifically, ","]
+  # A fragment with one of these is a condition, and is added to the last question: "what IF it rains?"
+  follow_up_conditions: [if, unless, assuming, while]
+  # A time that opens with one of these takes no preposition: "in 2010", but "LAST year".
+  follow_up_bare_times: [last, next, this, today, tomorrow, yesterday, tonight, now]
+  # A sentence of nothing but these answers or thanks, and is left alone.
+  follow_up_acknowledgements:
+    [ok, okay, k, alright, right, "yes", yeah, yep, "no", nope, sure, thanks, thank, thx, ty, cheers, you, great, good, nice, cool,
+     perfect, awesome, excellent, brilliant, lovely, fine, wow, oh, ah, hmm, interesting, got, it, i, see, that, this, "'s", is, was,
+     all, makes, sense, helps, helped, helpful, worked, works, did, fixed, solved, understood, a, lot, so, very, much, for, the,
+     your, help, bye, goodbye, hi, hello, will, do, never, mind, sounds, appreciate, now]
+
+  # With one of these, or with "which" and a comparative, a question may be about two things that were named apart.
+  follow_up_comparisons:
+    [difference, differences, differ, different, compare, compared, comparison, similar, similarities, same, common, both, two,
+     either, between, versus, vs, vs., than, related, relate, relationship, together, or, each]
+  # What may link a borrowed phrase to the question: "the symptoms OF gout".
+  follow_up_links: [of, in, for, with, "on", to, at, from, by, about, during, between, than]
+  # A phrase headed by one of these is never borrowed.
+  follow_up_empty_nouns:
+    [thing, things, something, anything, everything, nothing, someone, anyone, everyone, somebody, anybody, one, ones, lot, bit,
+     kind, kinds, sort, sorts, thanks, others]
+  # Words that name no topic, besides the stop words, question words and auxiliaries.
+  follow_up_function_words:
+    [not, "n't", "no", "yes", more, most, other, another, else, many, much, such, same, each, every, all, both, either, between,
+     during, after, before, over, under, out, up, "off", through, against, without, too, very, here, one, ones, please, tell,
+     theirs, hers, get, like, vs, versus]
+
+  # "Who wrote Dracula?" and then "when?" gives "when was Dracula written?". Other verbs' two forms are the same.
+  follow_up_participles:
+    [wrote written, sang sung, drew drawn, took taken, gave given, chose chosen, began begun, broke broken, drove driven,
+     flew flown, grew grown, threw thrown, overthrew overthrown, stole stolen, spoke spoken, saw seen, ate eaten, beat beaten,
+     sank sunk, ran run, wore worn, hid hidden, froze frozen, rode ridden, did done, withdrew withdrawn, forbade forbidden,
+     rewrote rewritten, undertook undertaken, knew known, blew blown, showed shown, tore torn]
