@@ -108,7 +108,7 @@ class EnglishReader(Reader):
         return _Message(raw, opening, body, text[len(body) :], typed)
 
     def _read(self, message: _Message, doc: Doc) -> Reading:
-        sentences = self.parser.sentences(doc)
+        sentences = self.parser.sentences(doc, message.body)
         if sentences and message.closing:
             sentences[-1] = sentences[-1]._replace(text=sentences[-1].text + message.closing)
         question = self._finder.find(sentences, message.closing, message.typed)

@@ -1,13 +1,14 @@
 """Our network as a component of a spaCy pipeline. Its annotations follow those of spaCy's English models."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import chain, pairwise
+from typing import Any
 
 import numpy as np
 from spacy import attrs
 from spacy.parts_of_speech import IDS as POS_IDS
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from qa_front.lexicon import wordnet
@@ -23,81 +24,109 @@ _UNIVERSAL_TAGS = {
     "SCONJ": "WRB", "SPACE": "_SP", "X": "ADD FW LS XX",
 }  # fmt: skip
 POS_OF_TAG = {tag: pos for pos, tags in _UNIVERSAL_TAGS.items() for tag in tags.split()}
-_FIELDS = [attrs.TAG, attrs.POS, attrs.LEMMA, attrs.DEP, attrs.ENT_TYPE, attrs.ENT_IOB, attrs.HEAD]
+_SYNTAX = [attrs.TAG, attrs.DEP, attrs.ENT_TYPE, attrs.ENT_IOB, attrs.HEAD]
 _INSIDE, _OUTSIDE, _BEGINS = 1, 2, 3  # spaCy's codes for ENT_IOB
 _plain = lru_cache(maxsize=20_000)(normalize)
 
 
-def is_closing(text: str) -> bool:
-    """Whether a token only ends its sentence. The network never sees these, so they cannot change a parse."""
-    return not text.strip("?!.\n ")
+def without_closing(words: Sequence[str], start: int, end: int) -> int:
+    """Where a sentence ends, less the marks that only close it. The network never sees those."""
+    while end > start and not words[end - 1].strip("?!.\n "):
+        end -= 1
+    return end
+
+
+def sentence_bounds(sent_starts: list[int]) -> Iterable[tuple[int, int]]:
+    """From the SENT_START of each token."""
+    if 1 not in sent_starts[1:]:
+        return [(0, len(sent_starts))]
+    return pairwise([0, *(i for i in range(1, len(sent_starts)) if sent_starts[i] == 1), len(sent_starts)])
 
 
 class ParserComponent:
-    """Gives tags, lemmas, dependencies and entities, within the sentences that an earlier component has marked.
+    """Gives tags, dependencies and entities, within the sentences that an earlier component has marked.
 
-    Unless it is `cased`, it reads each token's norm, so that neither case nor a typo can change a parse.
+    Args:
+        cased: Otherwise it reads each token's norm, so that neither case nor a typo can change a parse.
+        lemmas: Whether it gives lemmas and universal parts of speech too.
     """
 
-    def __init__(self, *, cased: bool) -> None:
+    def __init__(self, *, cased: bool, lemmas: bool) -> None:
         self._cased = cased
-        pairs = built_in_word_lists("tokens")["lemma_exceptions"]
-        self._lemmas = dict(pair.split() for pair in pairs)
+        self._gives_lemmas = lemmas
+        self._exceptions = dict(pair.split() for pair in built_in_word_lists("tokens")["lemma_exceptions"])
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
         for batch in minibatch(docs, batch_size):
-            pieces = [list(self._pieces(doc)) for doc in batch]
-            shown = [_shown(words) for piece in pieces for words in piece]
-            parses = iter(shipped_network().parse(shown))
+            pieces = [self._pieces(doc) for doc in batch]
+            parses = iter(shipped_network().parse([_shown(words) for piece in pieces for words in piece]))
             for doc, piece in zip(batch, pieces, strict=True):
-                rows = [value for words in piece for value in self._annotations(doc, words, next(parses))]
-                yield doc.from_array(_FIELDS, np.array(rows, np.uint64).reshape(-1, len(_FIELDS))) if rows else doc
+                yield self._annotate(doc, [_covering(words, next(parses)) for words in piece]) if piece else doc
 
-    def _pieces(self, doc: Doc) -> Iterator[list[str]]:
-        """The words of each sentence. A run-on one is cut up, from its end, which is where it tends to ask."""
-        tokens: list[Token] = list(doc)
-        words = [_plain(token.text) for token in tokens] if self._cased else [token.norm_ for token in tokens]
-        starts = [0, *(token.i for token in tokens[1:] if token.is_sent_start), len(tokens)]
-        for start, end in pairwise(starts):
-            cuts = [start, *reversed(range(end - MAX_WORDS, start, -MAX_WORDS)), end]
-            yield from (words[low:high] for low, high in pairwise(cuts) if low < high)
+    def _pieces(self, doc: Doc) -> list[list[str]]:
+        """The words of each sentence. A run-on one is cut up from its end, which is where it tends to ask."""
+        keys, sent_starts = doc.to_array([attrs.ORTH if self._cased else attrs.NORM, attrs.SENT_START]).T.tolist()
+        words = list(map(doc.vocab.strings.__getitem__, keys))
+        words = list(map(_plain, words)) if self._cased else words
+        return [
+            words[max(start, cut - MAX_WORDS) : cut]
+            for start, end in sentence_bounds(sent_starts)
+            for cut in reversed(range(end, start, -MAX_WORDS))
+        ]
 
-    def _annotations(self, doc: Doc, words: list[str], parse: Parse) -> list[int]:
-        """The values of _FIELDS for each word, one after another."""
+    def _annotate(self, doc: Doc, parses: Sequence[Parse]) -> Doc:
         add = doc.vocab.strings.add
-        places = [i for i, word in enumerate(words) if word.strip()][: len(parse.words)]
-        root = places[parse.deps.index("ROOT")] if places else 0
-        parsed = dict(zip(places, zip(parse.tags, parse.heads, parse.deps, parse.entities, strict=True), strict=True))
-        values: list[int] = []
-        previous = "O"
-        for i, word in enumerate(words):
-            if found := parsed.get(i):
-                tag, head, dep, entity = found
-                head = places[head]
-            else:
-                tag, dep = (".", "punct") if word.strip() else ("_SP", "dep")
-                head, entity, dep = root, "O", "ROOT" if i == root else dep
-            lemma = self._lemma(word, tag)
-            # Each word's mark is chosen alone, so an entity may open with I in place of B.
-            iob = _OUTSIDE if entity == "O" else _INSIDE if entity[0] == "I" and previous[1:] == entity[1:] else _BEGINS
-            previous = entity
-            values += add(tag), _pos(tag, dep, lemma), add(lemma), add(dep), add(entity[2:]), iob, (head - i) % 2**64
-        return values
+        words, tags, _, deps, entities = parses[0] if len(parses) == 1 else map(_joined, zip(*parses, strict=True))
+        heads = [(head - i) % 2**64 for parse in parses for i, head in enumerate(parse.heads)]
+        types = [0 if entity == "O" else add(entity[2:]) for entity in entities]
+        columns = [
+            list(map(add, tags)),
+            list(map(add, deps)),
+            types,
+            list(map(_iob, ["O", *entities], entities)),
+            heads,
+        ]
+        if not self._gives_lemmas:
+            return doc.from_array(_SYNTAX, np.array(columns, np.uint64).T)
+        lemmas = list(map(self._lemma, words, tags))
+        columns += list(map(add, lemmas)), list(map(_pos, tags, deps, lemmas))
+        return doc.from_array([*_SYNTAX, attrs.LEMMA, attrs.POS], np.array(columns, np.uint64).T)
 
     def _lemma(self, word: str, tag: str) -> str:
         if tag.startswith("NNP") or tag == "POS":
             return word
-        return self._lemmas.get(word.lower()) or _lemma(word.lower(), tag)
+        return self._exceptions.get(word.lower()) or _lemma(word.lower(), tag)
+
+
+def _joined(lists: Iterable[Sequence[Any]]) -> list[Any]:
+    return list(chain.from_iterable(lists))
 
 
 def _shown(words: list[str]) -> list[str]:
-    end = len(words)
-    while end and is_closing(words[end - 1]):
-        end -= 1
-    return [word for word in words[:end] if word.strip()]
+    return list(filter(str.strip, words[: without_closing(words, 0, len(words))]))
+
+
+def _covering(words: list[str], parse: Parse) -> Parse:
+    """The parse, with the spaces and closing marks put back as dependents of the root."""
+    if len(parse.words) == len(words):
+        return parse
+    places = [i for i, word in enumerate(words) if word.strip()][: len(parse.words)]
+    root = places[parse.deps.index("ROOT")] if places else 0
+    tags = ["." if word.strip() else "_SP" for word in words]
+    deps = ["punct" if word.strip() else "dep" for word in words]
+    heads, entities, deps[root] = [root] * len(words), ["O"] * len(words), "ROOT"
+    for i, _, tag, head, dep, entity in zip(places, *parse, strict=True):
+        tags[i], heads[i], deps[i], entities[i] = tag, places[head], dep, entity
+    return Parse(words, tags, heads, deps, entities)
+
+
+@cache
+def _iob(previous: str, entity: str) -> int:
+    """Each word's mark is chosen alone, so an entity may open with I in place of B."""
+    return _OUTSIDE if entity == "O" else _INSIDE if entity[0] == "I" and previous[1:] == entity[1:] else _BEGINS
 
 
 @lru_cache(maxsize=20_000)

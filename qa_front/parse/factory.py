@@ -10,10 +10,10 @@ PARSER = "qa_front_parser"
 
 @Language.factory(
     PARSER,
-    default_config={"cased": True},
+    default_config={"cased": True, "lemmas": True},
     assigns=["token.tag", "token.pos", "token.lemma", "token.head", "token.dep", "doc.ents"],
 )
-def make_parser_component(nlp: Language, name: str, cased: bool) -> Callable[[Doc], Doc]:
+def make_parser_component(nlp: Language, name: str, cased: bool, lemmas: bool) -> Callable[[Doc], Doc]:
     from qa_front.parse.component import ParserComponent
 
-    return ParserComponent(cased=cased)
+    return ParserComponent(cased=cased, lemmas=lemmas)

@@ -1,19 +1,22 @@
 """The spaCy pipeline: its tokenizer, its sentence boundaries, and then our network or the user's own components."""
 
+import re
 import threading
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache, partial
+from typing import cast
 
+import numpy as np
 from spacy import attrs
 from spacy.lang.en import English
 from spacy.lang.lex_attrs import is_punct
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 from spacy.vocab import Vocab
 
 from qa_front.errors import InputError
 from qa_front.parse import Parse, Sentence
-from qa_front.parse.component import is_closing
+from qa_front.parse.component import ParserComponent, sentence_bounds, without_closing
 from qa_front.parse.factory import PARSER
 from qa_front.rules.source import built_in_word_lists
 from qa_front.text.spelling import without_typos
@@ -22,6 +25,19 @@ from qa_front.text.wrapping import LINE_BREAK
 
 WordLists = Mapping[str, Sequence[str]]
 _SENTENCE_ENDS = [".", "?", "!", "..", "...", "....", "…", "。", "？", "！", LINE_BREAK]
+_MAY_HAVE_SENTENCES = re.compile(f"[{re.escape(''.join(_SENTENCE_ENDS))}]")
+_READ = [
+    attrs.NORM,
+    attrs.TAG,
+    attrs.DEP,
+    attrs.ENT_TYPE,
+    attrs.ENT_IOB,
+    attrs.IDX,
+    attrs.LENGTH,
+    attrs.SENT_START,
+    attrs.HEAD,
+]
+_IOB = Token.iob_strings()
 _MOST_STRINGS = 60_000  # a vocabulary only grows, so at this size, about 20 MB, a new one is started
 
 
@@ -36,7 +52,7 @@ def _pipeline(word_lists: WordLists, *, cased: bool, all_attributes: bool) -> La
     nlp = English(vocab, create_tokenizer=lambda nlp: english_tokenizer(nlp.vocab, word_lists))
     nlp.vocab.lex_attr_getters[attrs.NORM] = str.lower  # type: ignore[attr-defined]
     nlp.add_pipe("sentencizer", config={"punct_chars": _SENTENCE_ENDS})
-    nlp.add_pipe(PARSER, config={"cased": cased})
+    nlp.add_pipe(PARSER, config={"cased": cased, "lemmas": all_attributes})
     return nlp
 
 
@@ -47,7 +63,7 @@ class Parser:
         nlp: A pipeline that annotates our tokens in place of our network.
         cased: Whether our network sees capitals.
         mend_typos: Whether a token's norm is the word that was probably meant.
-        all_attributes: Whether tokens get their shape, `like_num` and spaCy's other lexical attributes.
+        all_attributes: Whether tokens get their lemma, shape, `like_num` and spaCy's other lexical attributes.
     """
 
     def __init__(
@@ -85,41 +101,47 @@ class Parser:
 
     def docs(self, texts: Sequence[str]) -> Iterable[Doc]:
         nlp, docs = self._tokenize(texts)
-        if self._not_typos is not None:
-            for doc in docs:
+        (_, sentencizer), (_, network) = nlp.pipeline
+        for text, doc in zip(texts, docs, strict=True):
+            if _MAY_HAVE_SENTENCES.search(text):
+                sentencizer(doc)
+            if self._not_typos is not None:
                 _mend(doc, self._not_typos)
         if self._theirs is None:
-            return nlp.pipe(docs, batch_size=len(docs) or 1)
-        split = nlp.pipe(docs, disable=[PARSER])
-        parsed = list(self._theirs.pipe(_copy(doc, self._theirs.vocab) for doc in split))
+            return cast(ParserComponent, network).pipe(docs, batch_size=len(docs) or 1)
+        parsed = list(self._theirs.pipe(_copy(doc, self._theirs.vocab) for doc in docs))
         if list(map(len, parsed)) != list(map(len, docs)):
             raise InputError("the spaCy pipeline merges or splits tokens; pass it without that component")
         return parsed
 
-    def sentences(self, doc: Doc) -> list[Sentence]:
+    def sentences(self, doc: Doc, text: str) -> list[Sentence]:
+        """Of a Doc that was made from this text."""
+        name = doc.vocab.strings.__getitem__
+        table = doc.to_array(_READ)
+        norms, tags, deps, types, iobs, starts, lengths, sent_starts, _ = table.T.tolist()
+        heads = table[:, -1].view(np.int64).tolist()
+        words = [text[start : start + length] for start, length in zip(starts, lengths, strict=True)]
+        entities = [f"{_IOB[iob]}-{name(kind)}" if kind else "O" for iob, kind in zip(iobs, types, strict=True)]
         found = []
-        for span in doc.sents:
-            tokens = list(span)
-            start = tokens[0].idx
-            text = "".join([token.text_with_ws for token in tokens]).rstrip()
-            while tokens and is_closing(tokens[-1].text):
-                tokens.pop()
-            if not tokens:
+        for first, after in sentence_bounds(sent_starts):
+            end = without_closing(words, first, after)
+            if end == first:
                 continue
-            first, words = span.start, [token.text for token in tokens]
-            heads = [token.head.i - first for token in tokens]
             parse = Parse(
-                words if self._cased else [token.norm_ for token in tokens],
-                [token.tag_ for token in tokens],
-                [head if 0 <= head < len(heads) else i for i, head in enumerate(heads)],
-                [token.dep_ for token in tokens],
-                [f"{token.ent_iob_}-{token.ent_type_}" if token.ent_type else "O" for token in tokens],
+                words[first:end] if self._cased else list(map(name, norms[first:end])),
+                list(map(name, tags[first:end])),
+                [i + step if 0 <= i + step < end - first else i for i, step in enumerate(heads[first:end])],
+                list(map(name, deps[first:end])),
+                entities[first:end],
             )
-            found.append(Sentence(text, words, [token.idx - start for token in tokens], parse, first))
+            at = starts[first]
+            offsets = [start - at for start in starts[first:end]] if at else starts[:end]
+            own_text = text[at : starts[after - 1] + lengths[after - 1]].rstrip()
+            found.append(Sentence(own_text, words[first:end], offsets, parse, first))
         return found
 
     def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
-        return list(map(self.sentences, self.docs(texts)))
+        return list(map(self.sentences, self.docs(texts), texts))
 
     def _tokenize(self, texts: Sequence[str]) -> tuple[Language, list[Doc]]:
         with self._lock:
@@ -136,7 +158,7 @@ def passage_parser() -> Parser:
 
 
 def _mend(doc: Doc, not_typos: Container[str]) -> None:
-    typed = [token.norm_ for token in doc]
+    typed = list(map(doc.vocab.strings.__getitem__, doc.to_array([attrs.NORM]).tolist()))
     if (meant := without_typos(typed, not_typos)) is not typed:
         for token, norm in zip(doc, meant, strict=True):
             token.norm_ = norm
@@ -145,7 +167,9 @@ def _mend(doc: Doc, not_typos: Container[str]) -> None:
 def _copy(doc: Doc, vocab: Vocab) -> Doc:
     """Our tokens, norms and sentences in another vocabulary. Capitals are evidence only beside small letters."""
     words = [token.text.lower() if doc.text.isupper() else token.text for token in doc]
-    copy = Doc(vocab, words, [bool(token.whitespace_) for token in doc], sent_starts=[t.is_sent_start for t in doc])
+    copy = Doc(
+        vocab, words, [bool(token.whitespace_) for token in doc], sent_starts=[bool(t.is_sent_start) for t in doc]
+    )
     for token, ours in zip(copy, doc, strict=True):
         token.norm_ = ours.norm_
     return copy

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
-from functools import lru_cache
-from string import ascii_lowercase
+from functools import cache, lru_cache
+from itertools import groupby, islice
+from operator import itemgetter
 
 import regex
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
 
 from qa_front.lexicon import wordnet
 from qa_front.lexicon import words as lexicon
@@ -67,15 +70,21 @@ def _meant(word: str) -> str:
         return swapped if swapped and ranks[swapped] <= _UNSWAPPED[len(word)] else word
     if swapped:
         return swapped
-    edited = min(ranks.keys() & _edits(word), key=ranks.__getitem__, default=None)
-    return edited if edited and ranks[edited] <= _COMMON else word
+    nearest = process.extractOne(word, _common_words(word[0], len(word)), scorer=Levenshtein.distance, score_cutoff=1)
+    return nearest[0] if nearest else word
 
 
 def _swaps(word: str) -> Iterator[str]:
     return (word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1))
 
 
-def _edits(word: str) -> list[str]:
-    """With a letter dropped, added or replaced. The first letter is seldom the wrong one."""
-    splits = [(word[:i], tail) for i in range(1, len(word) + 1) for tail in (word[i:], word[i + 1 :])]
-    return [f"{head}{letter}{tail}" for head, tail in splits for letter in ("", *ascii_lowercase)]
+@cache
+def _common_words(first: str, length: int) -> list[str]:
+    """Those that may be one edit away, commonest first. The first letter is seldom the wrong one."""
+    return [word for word in _by_first_letter().get(first, ()) if abs(len(word) - length) <= 1]
+
+
+@cache
+def _by_first_letter() -> dict[str, list[str]]:
+    common = sorted(filter(str.isalpha, islice(lexicon.english().ranks, _COMMON)), key=itemgetter(0))
+    return {first: list(words) for first, words in groupby(common, itemgetter(0))}

@@ -12,6 +12,7 @@ from qa_front.errors import InputError
 from qa_front.text.normalization import PLAIN_MARKS
 
 _SPELLINGS = {plain: plain + "".join(m for m in PLAIN_MARKS if PLAIN_MARKS[m] == plain) for plain in "'\"?.!,;:()"}
+_REMEMBERED = 50_000  # runs of characters between spaces
 _INITIALS = r"(?:[a-z]\.)+"
 _CALL = r"\w[\w.]*(?:\([^()]*\)|\[[^\[\]]*\])"  # count(*), argv[0]
 _OPERATOR = r"(?=.*[<>=|&*+^~@#%\\])[^\w\s\"'(),.]{2,4}(?<![?])|::"  # ->>, !=
@@ -23,17 +24,20 @@ def english_tokenizer(vocab: Vocab, word_lists: Mapping[str, Sequence[str]]) -> 
 
     prefix = rf"^(?:{any_of('marks_before_a_word')}|{any_of('marks_before_a_number')}(?=[$£€]?\d)|\.\.+)"
     suffix = (
-        rf"(?:\.\.+|{any_of('marks_after_a_word')}|(?<=\d){any_of('marks_after_a_number')}"
+        rf"(?![a-z][a-z])(?:\.\.+|{any_of('marks_after_a_word')}|(?<=\d){any_of('marks_after_a_number')}"
         rf"|(?<=\w){any_of('contraction_endings')})$"
     )
     infix = (
         rf"\.\.\.+|(?<=[a-z])\.\.(?=[A-Za-z])|(?<=[^\W\d]){any_of('marks_between_words')}+(?=[^\W\d])|(?<=\d)[–—](?=\d)"
     )
-    whole = rf"(?:{_INITIALS}|{any_of('dotted_abbreviations')}|{_CALL}|{_OPERATOR})$"
+    whole = rf"(?![a-z]+$)(?:{_INITIALS}|{any_of('dotted_abbreviations')}|{_CALL}|{_OPERATOR})$"
+    # Each opens with a look ahead that rules out plain words at once.
+    infix = rf"(?![a-z])(?:{infix})"
     # spaCy saves a pattern without its flags, so they are written into it.
     return Tokenizer(
         vocab,
         rules={},
+        max_cache_size=_REMEMBERED,
         prefix_search=re.compile(prefix).search,
         suffix_search=re.compile(f"(?i){suffix}").search,
         infix_finditer=re.compile(infix).finditer,
