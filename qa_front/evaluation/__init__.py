@@ -1,1 +1,1 @@
-"""Measures a model on labelled questions, and checks rule files and edits to them."""
+"""Measures a model on labelled questions, reports on it, and checks rule files and edits to them."""

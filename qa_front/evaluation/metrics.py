@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import stats
@@ -12,6 +12,7 @@ from sklearn.metrics import precision_recall_fscore_support
 from qa_front.analysis import NO_LABEL, coarse_of
 from qa_front.analyzer import Analyzer
 from qa_front.classification.shipped_model import shipped_model
+from qa_front.evaluation.page import counted
 from qa_front.files.labelled import Examples
 from qa_front.text.normalization import digest
 
@@ -25,15 +26,25 @@ class Answer:
     predicted: str
     confidence: float
     focus: str | None
+    decided_by: str
 
     @property
     def is_right(self) -> bool:
         return self.expected == self.predicted
 
 
+class Figure(NamedTuple):
+    name: str
+    value: float
+    scope: str  # what it covers, in words
+
+
 @dataclass(frozen=True)
 class Evaluation:
     questions: int
+    untyped_questions: int  # those labelled `-`
+    accuracy: float
+    interval: tuple[float, float]
     coarse_accuracy: float
     coarse_interval: tuple[float, float]
     fine_accuracy: float
@@ -49,6 +60,37 @@ class Evaluation:
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
+
+    @property
+    def figures(self) -> list[Figure]:
+        """The headline. An accuracy that would only repeat the first is left out."""
+        within = "{}; 95% interval {:.1%} to {:.1%}".format
+        everything = f"all {self.questions:,} questions" if self.questions > 1 else "the 1 question"
+        typed_count = self.questions - self.untyped_questions
+        typed = f"the {typed_count:,} with a label" if self.untyped_questions else everything
+        has_classes = any(":" in row["label"] for row in self.per_class)
+        figures = [Figure("Accuracy", self.accuracy, within(everything, *self.interval))]
+        if has_classes and typed_count:
+            figures.append(Figure("Coarse accuracy", self.coarse_accuracy, within(typed, *self.coarse_interval)))
+        if has_classes and typed_count and self.untyped_accuracy is not None:
+            figures += [
+                Figure("Fine accuracy", self.fine_accuracy, within(typed, *self.fine_interval)),
+                Figure("Untyped accuracy", self.untyped_accuracy, f"the {self.untyped_questions:,} labelled -"),
+            ]
+        elif has_classes and typed_count:
+            figures[0] = figures[0]._replace(name="Fine accuracy")
+        return [
+            *figures,
+            Figure(
+                "Macro-F1", self.macro_f1, f"the mean F1 of {counted(len(self.per_class), 'label')}, given or expected"
+            ),
+            Figure("Calibration error", self.calibration_error, f"{everything}; how far confidence is from accuracy"),
+        ]
+
+    @property
+    def worst_first(self) -> list[dict[str, Any]]:
+        """The classes by F1, and the larger of two equals first. Last come those that the file does not have."""
+        return sorted(self.per_class, key=lambda row: (not row["support"], row["f1"], -row["support"]))
 
     @property
     def warnings(self) -> list[str]:
@@ -75,16 +117,19 @@ def answer_all(analyzer: Analyzer, examples: Examples) -> list[Answer]:
     for analysis, labels in zip(analyzer.analyze_many(questions), accepted, strict=True):
         predicted = analysis.label or NO_LABEL
         nearest = max(labels, key=lambda label: (label == predicted, coarse_of(label) == coarse_of(predicted)))
-        answers.append(Answer(analysis.question, nearest, predicted, analysis.confidence, analysis.focus))
+        answers.append(
+            Answer(analysis.question, nearest, predicted, analysis.confidence, analysis.focus, analysis.decided_by)
+        )
     return answers
 
 
 def evaluate(analyzer: Analyzer, answers: Sequence[Answer]) -> Evaluation:
-    """The accuracies cover the questions that have a label; `untyped_accuracy` covers the rest."""
+    """`accuracy` covers every question; coarse and fine, those that have a label; `untyped_accuracy`, the rest."""
     typed = [answer for answer in answers if answer.expected != NO_LABEL] or answers
     untyped = [answer.is_right for answer in answers if answer.expected == NO_LABEL]
     coarse, fine = accuracy([a.expected for a in typed], [a.predicted for a in typed])
     expected, predicted = [a.expected for a in answers], [a.predicted for a in answers]
+    _, overall = accuracy(expected, predicted)
     labels = sorted({*expected, *predicted})
     columns = precision_recall_fscore_support(expected, predicted, labels=labels, average=None, zero_division=0)
     keys = "label", "precision", "recall", "f1", "support"
@@ -95,6 +140,9 @@ def evaluate(analyzer: Analyzer, answers: Sequence[Answer]) -> Evaluation:
     trained_on = np.concatenate([model.trained_on for model in models])
     return Evaluation(
         questions=len(answers),
+        untyped_questions=len(untyped),
+        accuracy=overall,
+        interval=interval(overall, len(answers)),
         coarse_accuracy=coarse,
         coarse_interval=interval(coarse, len(typed)),
         fine_accuracy=fine,
