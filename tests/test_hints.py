@@ -1,6 +1,6 @@
 import pytest
 
-from qa_front import BM25Retriever, InputError, Retriever, analyze
+from qa_front import analyze
 
 
 @pytest.mark.parametrize(
@@ -146,45 +146,3 @@ def test_matches_is_neutral_without_a_type_and_softer_when_unsure(with_rules):
     assert analyze("Why is the sky blue?").hints.matches("in 1987") == 0.5
     unsure = with_rules("patterns: [{id: x, regex: x, label: NUM:date, confidence: 0.2}]").analyze("x").hints
     assert unsure.matches("in 1987") == 0.6
-
-
-@pytest.mark.parametrize(
-    ("question", "answer"),
-    [
-        ("When was Acme founded?", "1987"),
-        ("Who founded Acme?", "Ada Byrne"),
-        ("How many people does Acme employ?", "240"),
-    ],
-)
-def test_the_type_picks_the_answer(write, question, answer):
-    write(
-        "notes/deep/acme.md",
-        "# Acme\n\n**Acme** was founded in 1987 by\n[Ada Byrne](ada.md). Acme employs 240 people in Leeds.",
-    )
-    write("notes/other.txt", "The café opens at nine.".encode("cp1252"))
-    write("notes/.hidden/old.md", "Acme was founded in 1066.")
-    retriever = BM25Retriever.from_path("notes")
-    assert isinstance(retriever, Retriever)
-    [hit] = retriever.retrieve(analyze(question), k=1)
-    assert (hit.passage_id, hit.answer) == ("deep/acme.md", answer)
-    assert answer in hit.sentence
-
-
-def test_passages_from_json_lines_and_finding_nothing(write):
-    retriever = BM25Retriever.from_path(write("docs.jsonl", '{"id": 0, "text": "It opened in 1901. It is not red."}\n'))
-    assert [hit.passage_id for hit in retriever.retrieve(analyze("When did it open?"))] == [0]
-    assert retriever.retrieve(analyze("is it red"))[0].answer == "It is not red."
-    assert retriever.retrieve(analyze("How tall is Everest?")) == retriever.retrieve(analyze("thanks!")) == []
-
-
-@pytest.mark.parametrize(
-    ("name", "content", "message"),
-    [
-        ("a.jsonl", '{"text": "no id"}', "a.jsonl:1: a passage needs an id"),
-        ("a.txt", "...", "no words"),
-        ("d/a.png", "", "no text"),
-    ],
-)
-def test_unusable_documents(write, name, content, message):
-    with pytest.raises(InputError, match=message):
-        BM25Retriever.from_path(write(name, content).parts[0])

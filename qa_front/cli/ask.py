@@ -9,7 +9,7 @@ from qa_front.files.output import Layout
 
 def ask(
     docs: Annotated[
-        Path, typer.Option(help="A folder of text and Markdown files, one such file, or JSON Lines with id and text.")
+        Path, typer.Option(help="A text, Markdown, HTML or reST file, a folder of them, or JSON Lines (id, text).")
     ],
     questions: options.Questions = None,
     file: options.Input = None,

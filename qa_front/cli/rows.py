@@ -64,7 +64,9 @@ class Job:
         if self.retriever is None:
             return {}
         hits = self.retriever.retrieve(analysis, k=1)
-        return {name: getattr(hits[0], name) if hits else None for name in ("answer", "sentence", "passage_id")}
+        return {
+            name: getattr(hits[0], name) if hits else None for name in ("answer", "sentence", "passage_id", "score")
+        }
 
 
 def open_input(questions: list[str] | None, file: Path | None, column: str | None, encoding: str | None) -> Table:

@@ -14,7 +14,7 @@ _WORD_LISTS = ("entity_types", "keywords")
 _HINTS = ("strategy", *_WORD_LISTS)
 _AFTER_ERROR = ("standalone", "needs_context", "query", "constraints")  # the columns before these keep their places
 _ANSWER = ("answer", "sentence", "passage_id")
-_TABLE_WIDTHS = {"label": 15, "confidence": 10, "form": 8, "focus": 12, "answer": 24, "passage_id": 16}
+_TABLE_WIDTHS = {"label": 15, "confidence": 10, "form": 8, "focus": 12, "answer": 24, "score": 5, "passage_id": 16}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _FORMULA = re.compile(r"(?![-+]?[\d.]*$)(?:\s*[-=+@＝＋－＠]|[\t\r])")
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str).encode  # str for Parquet's dates
@@ -35,17 +35,18 @@ class Layout:
 
         self.style = style
         self._columns = dict.fromkeys(columns)
-        answer = _ANSWER if answers else ()
-        self._ours = (*_ANALYSIS, *_HINTS, *answer, "error", *_AFTER_ERROR)
+        answer, score = (_ANSWER, ("score",)) if answers else ((), ())
+        self._ours = (*_ANALYSIS, *_HINTS, *answer, "error", *_AFTER_ERROR, *score)
         self._taken = {
             *_ANALYSIS,
             *answer,
+            *score,
             "error",
             *(Analysis.__dataclass_fields__ if style == "jsonl" else self._ours),
         }
         asked = ("question", "standalone") if standalone else ("question",)
         self._shown = (
-            ("answer", "passage_id", *asked, "sentence")
+            ("answer", "score", "passage_id", *asked, "sentence")
             if answers
             else ("label", "confidence", "form", "focus", *asked)
         )
@@ -76,7 +77,7 @@ class Layout:
         elif "answer" in result and result["answer"] is None:
             result = result | {"answer": "(nothing found)"}
         else:
-            result = result | {"confidence": f"{result['confidence']:.2f}"}
+            result = result | {name: f"{result[name]:.2f}" for name in ("confidence", "score") if name in result}
         return self._table_line(cells, result)
 
     def _renamed(self, name: str, siblings: Container[str]) -> str:

@@ -8,8 +8,8 @@ from qa_front.analysis import Analysis
 class Hit(NamedTuple):
     passage_id: str | int
     sentence: str
-    answer: str
-    score: float
+    answer: str  # the whole sentence, where no span of it convinces
+    score: float  # higher is better; BM25Retriever's are from 0 to 1
 
 
 @runtime_checkable

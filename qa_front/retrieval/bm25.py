@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import json
 import math
-import re
-import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -15,17 +13,18 @@ from typing import TYPE_CHECKING
 
 import bm25s
 import numpy as np
-import Stemmer
-from bm25s.stopwords import STOPWORDS_EN
+from scipy.special import logsumexp, softmax
 
 from qa_front import shipped
 from qa_front.analysis import Analysis
 from qa_front.errors import InputError
 from qa_front.parse.pipeline import Parser
 from qa_front.retrieval import Hit
+from qa_front.retrieval.choice import answer_in
 from qa_front.retrieval.documents import read_passages, sentences_of
 from qa_front.retrieval.evidence import Evidence, HintEvidence, Sentence, of_place
 from qa_front.retrieval.spans import Span, candidates
+from qa_front.retrieval.terms import coverage, stem, terms_of
 from qa_front.rules.source import StrPath, built_in_word_lists
 from qa_front.text.normalization import normalize
 
@@ -33,19 +32,10 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 SENTENCES_READ = 6
-_STOP_WORDS = frozenset(STOPWORDS_EN) - {"no", "not"} | {"s", "was", "were", "do", "does", "did"}
-_WORD = re.compile(r"\w+")
-_stemmer, _stemmer_lock = Stemmer.Stemmer("english"), threading.Lock()
-
-
-@lru_cache(maxsize=50_000)
-def _stem(word: str) -> str:
-    with _stemmer_lock:
-        return str(_stemmer.stemWord(word))
-
-
-def terms_of(text: str) -> list[str]:
-    return [_stem(word) for word in _WORD.findall(normalize(text).lower()) if word not in _STOP_WORDS]
+# A hit must have this share of the keywords within so many sentences of it. On the SQuAD tuning set, that turns away
+# about 70% of questions on other topics, for 0.7 of F1.
+_LEAST_COVERAGE = 1 / 3
+_SENTENCES_BEFORE, _SENTENCES_AFTER = 3, 2
 
 
 class BM25Retriever:
@@ -79,53 +69,69 @@ class BM25Retriever:
         self._hints = hints
         self._weights = json.loads((shipped.DATA / "answer_weights.json").read_bytes())["hints" if hints else "plain"]
         self._parser = Parser(built_in_word_lists("tokens"), nlp)
-        self._sentence = lru_cache(maxsize=5_000)(self._read)
+        self.sentence = lru_cache(maxsize=5_000)(self._read)
 
     @classmethod
     def from_path(cls, path: StrPath, *, hints: bool = True, nlp: Language | None = None) -> BM25Retriever:
-        """Searches a folder of text and Markdown files, one such file, or JSON Lines with `id` and `text`."""
+        """Searches a file of text, Markdown, HTML or reST, a folder of them, or JSON Lines with `id` and `text`."""
         return cls(read_passages(Path(path).expanduser()), hints=hints, nlp=nlp)
 
     def retrieve(self, analysis: Analysis, *, k: int = 5) -> list[Hit]:
         if k < 1:
             raise InputError("k must be at least 1")
+        read = list(self.evidence(analysis, max(k, SENTENCES_READ)))
+        if not read:
+            return []
+        scores = [np.array([self._score(evidence) for evidence in spans.values()]) for _, spans in read]
+        shares = softmax([logsumexp(of_spans) for of_spans in scores])
+        ranked = np.argsort(-shares, kind="stable")[:k].tolist()
+        keywords = analysis.hints.keywords if self._hints else [analysis.question]
+        covered = coverage(keywords, self._terms_around(read[ranked[0]][0]))
+        if covered < _LEAST_COVERAGE:
+            return []
         hits = []
-        for number, options in self.evidence(analysis, max(k, SENTENCES_READ)):
-            scores = [
-                sum([self._weights.get(name, 0) * value for name, value in found.items()]) for _, found in options
-            ]
-            best = max(scores)
-            # A yes or no rests on the whole sentence.
-            answer = (
-                self.sentences[number] if self._hints and analysis.form == "yes_no" else options[scores.index(best)][0]
+        for place in ranked:
+            (number, spans), score = read[place], round(covered * float(shares[place]), 3)
+            span = answer_in(
+                self.sentence(number), list(spans), softmax(scores[place]), analysis if self._hints else None
             )
-            score = best + math.log(sum(math.exp(score - best) for score in scores))
-            hits.append(Hit(self._ids[self._passage_of[number]], self.sentences[number], answer, round(score, 3)))
-        return sorted(hits, key=lambda hit: -hit.score)[:k]
+            text = self.sentences[number]
+            hits.append(Hit(self._ids[self._passage_of[number]], text, span or text, score))
+        return hits
+
+    def _score(self, evidence: Evidence) -> float:
+        return float(sum([self._weights.get(name, 0) * value for name, value in evidence.items()]))
+
+    def _terms_around(self, number: int) -> set[str]:
+        """Of the sentences near this one in its passage, and of the first, which is often a title."""
+        passage = self._passage_of[number]
+        first, end = np.searchsorted(self._passage_of, [passage, passage + 1]).tolist()
+        near = self._terms[max(first, number - _SENTENCES_BEFORE) : min(end, number + _SENTENCES_AFTER + 1)]
+        return set(self._terms[first]).union(*near)
 
     def bm25(self, terms: Sequence[str]) -> np.ndarray:
         """Each sentence's plain BM25 score."""
         return np.asarray(self._by_sentence.get_scores(list(terms))) if terms else np.zeros(len(self.sentences))
 
-    def evidence(self, analysis: Analysis, count: int) -> Iterator[tuple[int, list[tuple[str, Evidence]]]]:
+    def evidence(self, analysis: Analysis, count: int) -> Iterator[tuple[int, dict[Span, Evidence]]]:
         """For each of the best sentences, its candidate answers with what speaks for them."""
-        typed = terms_of(analysis.question)
-        asked = terms_of(" ".join(analysis.hints.keywords)) if self._hints else typed
-        terms = [term for term in dict.fromkeys(asked) if term in self._frequency]
-        if not terms:
+        typed = terms_of(analysis.standalone or analysis.question)
+        asked = terms_of(analysis.hints.query) if self._hints else dict.fromkeys(typed)
+        repeated = [term for term in asked if term in self._frequency]
+        if not (terms := Counter(repeated)):
             return
-        by_sentence, by_passage = self.bm25(terms), self._by_passage.get_scores(terms)
+        by_sentence, by_passage = self.bm25(repeated), self._by_passage.get_scores(repeated)
         by_sentence, by_passage = by_sentence / by_sentence.max(), by_passage[self._passage_of] / by_passage.max()
         combined = np.where(by_sentence > 0, by_sentence + by_passage, 0)
-        idf = {term: math.log(1 + len(self.sentences) / self._frequency[term]) for term in terms}
+        idf = {term: n * math.log(1 + len(self.sentences) / self._frequency[term]) for term, n in terms.items()}
         total = sum(idf.values())
         query = {term: weight / total for term, weight in idf.items()}
         said, pairs = set(typed), set(pairwise(typed))
         offers = analysis.form in ("choice", "yes_no") if self._hints else " or " in analysis.question
-        hinted = HintEvidence(analysis, analysis.focus and _stem(analysis.focus.lower())) if self._hints else None
+        hinted = HintEvidence(analysis, analysis.focus and stem(analysis.focus.lower())) if self._hints else None
         best = np.argpartition(-combined, min(count, len(combined) - 1))[:count]
         for number in sorted(best[combined[best] > 0].tolist()):
-            sentence, own = self._sentence(number), self._terms[number]
+            sentence, own = self.sentence(number), self._terms[number]
             previous = (
                 self._terms[number - 1] if number and self._passage_of[number - 1] == self._passage_of[number] else []
             )
@@ -141,12 +147,14 @@ class BM25Retriever:
             spans = [
                 span for span in sentence.spans if offers or not said.issuperset(sentence.stems[span.start : span.end])
             ]
-            options = []
-            for span in spans:
-                evidence = shared | of_place(sentence, span, query) | (hinted.of(sentence, span) if hinted else {})
-                options.append((sentence.text_of(span), evidence))
-            if options:
-                yield number, options
+            if spans:
+                yield (
+                    number,
+                    {
+                        span: shared | of_place(sentence, span, query) | (hinted.of(sentence, span) if hinted else {})
+                        for span in spans
+                    },
+                )
 
     def _read(self, number: int) -> Sentence:
         [sentences] = self._parser.parse([self.sentences[number]])
@@ -154,7 +162,7 @@ class BM25Retriever:
         offsets = [(start, start + len(word)) for start, word in zip(starts, words, strict=True)]
         lower = [normalize(word).lower() for word in words]
         spans = candidates(parse) or [Span(0, len(words), "sentence", 0)]
-        return Sentence(text, parse, lower, list(map(_stem, lower)), offsets, spans)
+        return Sentence(text, parse, lower, list(map(stem, lower)), offsets, spans)
 
 
 def _index(documents: list[list[str]]) -> bm25s.BM25:

@@ -22,7 +22,11 @@ def fit(retriever: BM25Retriever, analyses: list[Analysis], questions: list[dict
 
     def candidates() -> Iterator[Evidence]:
         for analysis, question in zip(analyses, questions, strict=True):
-            options = [option for _, found in retriever.evidence(analysis, SENTENCES_READ) for option in found]
+            options = [
+                (retriever.sentence(number).text_of(span), evidence)
+                for number, spans in retriever.evidence(analysis, SENTENCES_READ)
+                for span, evidence in spans.items()
+            ]
             gain = np.array([answers.f1(text, question["answers"]) for text, _ in options])
             if gain.max(initial=0) >= 0.5:
                 gains.append(gain**3)

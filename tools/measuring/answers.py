@@ -6,8 +6,8 @@ import numpy as np
 from scipy import stats
 
 from qa_front import Analyzer, BM25Retriever, Hit
-from qa_front.retrieval.bm25 import terms_of
 from qa_front.retrieval.documents import sentences_of
+from qa_front.retrieval.terms import terms_of
 from tools import answers, corpus
 
 
@@ -57,12 +57,27 @@ def measure(name: str) -> None:
         print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
+def measure_other_topics() -> None:
+    """How often nothing is found, where the passages are of half the articles and the questions of the other half."""
+    rows = corpus.read_jsonl(corpus.data_path("qa/squad_tune_passages.jsonl"))
+    titles = sorted({row["title"] for row in rows})[::2]
+    others = {row["id"] for row in rows if row["title"] not in titles}
+    questions = [row["question"] for row in answers.load("squad_tune")[1] if row["passage_id"] in others]
+    analyses = list(Analyzer().analyze_many(questions[::5]))
+    for step in (1, 4, 20):
+        passages = [(row["id"], row["text"]) for row in rows if row["title"] in titles][::step]
+        retriever = BM25Retriever(passages)
+        refused = np.mean([not retriever.retrieve(analysis, k=1) for analysis in analyses])
+        print(f"{len(passages)} passages: nothing found for {refused:.1%} of {len(analyses)} questions on other topics")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", default=["xquad_en", "qed"])
     print("| Set | Class | Questions | F1 | F1, no hints | Gain | Sentence | Sentence, no hints | BM25 | Gain |")
     for name in parser.parse_args().sets:
         measure(name)
+    measure_other_topics()
 
 
 if __name__ == "__main__":
