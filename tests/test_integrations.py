@@ -28,6 +28,8 @@ DAY = date(2024, 3, 14)
 @pytest.fixture(scope="module")
 def completed(analyzer):
     analysis = analyzer.analyze(FOLLOW_UP, history=[ASKED, {"role": "assistant", "content": ANSWERED}], today=DAY)
+    assert "Lima" in analysis.standalone
+    assert [constraint.low for constraint in analysis.hints.constraints] == ["2023-01-01"]
     return analysis
 
 
@@ -172,6 +174,12 @@ def test_haystack_router_passes_on_the_standalone_question_and_the_query(complet
     }
 
 
+def test_haystack_ranker_reads_the_conversation():
+    given = [haystack.Document(content=text) for text in FOUND]
+    ranked = AnswerTypeRanker(weight=1).run("what about Acme?", given, history=["When was Boeing founded?"])
+    assert ranked["documents"][0].content == FOUND[2]
+
+
 @pytest.mark.skipif(not shutil.which("java"), reason="Spark needs Java")
 def test_spark_carries_rules_and_tolerates_nulls_and_empty_partitions(with_rules, tmp_path):
     from pyspark.sql import SparkSession
@@ -223,5 +231,6 @@ def test_spark_reads_each_rows_conversation_and_day(completed):
     assert own.standalone == completed.standalone
     assert "2024-03-04 or 2024-04-03" in ambiguous.error
     in_lima = analysed("moment")[0]  # where it was still 2023
+    assert [row.hints.constraints[0].low[:4] for row in (own, shared, in_lima)] == ["2023", "2019", "2022"]
     with pytest.raises(InputError, match="no column 'when'"):
         analysed("when")

@@ -78,6 +78,7 @@ def test_it_explains_and_follows_edits(page, write):
 
 def test_it_shows_a_conversation_its_ranges_and_the_parts(page):
     ask(page, "and last year?")
+    expect(page.locator("#needs-context")).to_contain_text("earlier conversation")
     page.get_by_text("Earlier conversation and date").click()
     page.clock.set_fixed_time(datetime(2024, 1, 1, 2, tzinfo=UTC))
     page.get_by_role("button", name="Today").click()
@@ -85,6 +86,13 @@ def test_it_shows_a_conversation_its_ranges_and_the_parts(page):
     asked = "How many people lived in Lima in 2010?"
     for history in (f"{asked}\nAssistant: Nine million.", f'[{{"role": "user", "content": "{asked}"}}]'):
         page.get_by_label("Earlier conversation").fill(history)
+        expect_label(page, "NUM:count")
+        expect(page.locator("#reading mark")).to_contain_text("last year")
+        expect(page.locator("#marks")).to_contain_text("2022-01-01 to 2022-12-31")
+        expect(page.locator("#reading .borrowed", has_text="Lima")).to_be_visible()
+    ask(page, "what about Quito?")
+    expect(page.locator("#reading")).to_have_text("How many people lived in Quito in 2010?")
+    expect(page.locator("#reading mark.borrowed")).to_contain_text("2010")
     page.get_by_label("Earlier conversation").fill('["cut short')
     expect(page.locator("#error")).to_contain_text("not valid JSON")
     page.get_by_label("Earlier conversation").fill("")
@@ -93,6 +101,10 @@ def test_it_shows_a_conversation_its_ranges_and_the_parts(page):
     expect(page.locator("#parts a")).to_have_text(["Who founded Acme?", WHEN])
     page.locator("#parts a").last.click()
     expect_label(page, "NUM:date")
+
+    ask(page, "laptops under $1,200 with at least 16 GB")
+    expect(page.locator("#reading mark")).to_have_text(["under $1,200", "at least 16 GB"])
+    expect(page.locator("#marks li")).to_contain_text(["means less than $1,200", "means at least 16 "])
 
 
 def test_the_address_keeps_what_was_typed(page, server):

@@ -44,12 +44,17 @@ def test_a_conversation_and_a_day(server, analyzer):
     batch = {"questions": [body, "sales last year", {"question": "why", "history": [7]}], "today": "2020-01-01"}
     own, shared, bad = server.post("/analyze/batch", json=batch).json()["results"]
     assert [own, shared] == [expected, *analyzer.to_dicts([Message("sales last year", (), date(2020, 1, 1))])]
+    assert "Lima" in own["standalone"]
+    assert [result["hints"]["constraints"][0]["low"] for result in (own, shared)] == ["2023-01-01", "2019-01-01"]
+    assert "history" in bad["error"]
 
 
 def test_a_bad_conversation_or_day_names_its_cause(server):
     for path, body, cause in [
         ("/analyze", {"question": "why", "today": "3/4/2024"}, "2024-03-04 or 2024-04-03"),
         ("/analyze", {"question": "why", "history": "Who won?"}, "history"),
+        ("/analyze", {"question": "why", "history": [7]}, "history"),
+        ("/explain", {"question": "why", "history": [{"text": "Who won?"}]}, "role"),
         ("/analyze/batch", {"questions": ["why", {"question": "why", "today": 7}]}, "questions.1.Question.today"),
     ]:
         response = server.post(path, json=body)

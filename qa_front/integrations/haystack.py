@@ -7,6 +7,7 @@ from typing import Any
 
 from qa_front.analysis import Analysis, Turn
 from qa_front.analyzer import Analyzer
+from qa_front.conversation.history import MOST_ENTRIES
 from qa_front.errors import InputError, needs_extra
 from qa_front.files.days import given_day
 from qa_front.hints.rerank import DEFAULT_WEIGHT, rerank
@@ -38,7 +39,7 @@ class _Analysing:
         return self._analyzer
 
     def _analyze(self, query: str, history: list[Any] | None, today: date | str | None = None) -> Analysis:
-        turns = list(map(_turn, history)) if isinstance(history, list | tuple) else history or ()
+        turns = list(map(_turn, history[-MOST_ENTRIES:])) if isinstance(history, list | tuple) else history or ()
         return self._loaded().analyze(query, history=turns, today=given_day(today))
 
 

@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field
 
 from qa_front.analysis import Analysis, Message
 from qa_front.analyzer import Analyzer, default_analyzer
+from qa_front.conversation.history import MOST_ENTRIES
 from qa_front.errors import InputError, QAFrontError, QuestionError, needs_extra
 from qa_front.files.days import given_day
 from qa_front.hints.rerank import DEFAULT_WEIGHT, rerank
@@ -117,7 +118,8 @@ def _turns(messages: Any) -> list[dict[str, str]]:
     if not isinstance(messages, PromptValue | list | tuple):
         raise InputError(f"the history must be a list of messages, not {type(messages).__name__}")
     try:
-        converted = convert_to_messages(messages)
+        latest = messages.to_messages() if isinstance(messages, PromptValue) else messages
+        converted = convert_to_messages(latest[-MOST_ENTRIES - 1 :])  # the question, and all that may be read
     except (ValueError, NotImplementedError) as error:
         raise InputError(f"LangChain cannot read this as a message: {error}") from error
     roles = (getattr(message, "role", message.type) for message in converted)

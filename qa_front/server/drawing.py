@@ -39,7 +39,8 @@ def marked_text(explanation: Explanation) -> list[dict[str, Any]]:
     """The standalone message in pieces, each of which says whether it is in a range, and whether it was borrowed."""
     text = normalize(explanation.analysis.standalone)
     in_range = _positions(text, (constraint.text for constraint in explanation.analysis.hints.constraints))
-    borrowed = _positions(text, (normalize(entry.words) for entry in explanation.borrowed))
+    runs = (run for entry in explanation.borrowed for run in entry.words.split("…"))  # it stands for the new words
+    borrowed = _positions(text, filter(None, map(normalize, runs)))
     pieces = groupby(enumerate(text), key=lambda letter: (letter[0] in in_range, letter[0] in borrowed))
     return [
         {"text": "".join(letter for _, letter in letters), "range": is_range, "borrowed": is_borrowed}

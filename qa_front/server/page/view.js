@@ -49,7 +49,8 @@ function showVerdict(result, typed) {
 }
 
 function inWords({kind, low, high, inclusive, unit, about}) {
-  const [from, to] = [low, high].map(end => end?.toLocaleString("en", {maximumSignificantDigits: 15}));
+  const [sign, name] = /^\p{Sc}$/u.test(unit) ? [unit, ""] : ["", unit];
+  const [from, to] = [low, high].map(end => sign + end?.toLocaleString("en", {maximumSignificantDigits: 15}));
   const [above, below] =
     kind === "date" ? ["on or after", "on or before"] : inclusive ? ["at least", "at most"] : ["more than", "less than"];
   const ends =
@@ -58,7 +59,7 @@ function inWords({kind, low, high, inclusive, unit, about}) {
     : low === high ? from
     : inclusive ? `${from} to ${to}`
     : `${above} ${from} and ${below} ${to}`;
-  return [ends, unit, about && `(about “${about}”)`].filter(Boolean).join(" ");
+  return [ends, name, about && `(about “${about}”)`].filter(Boolean).join(" ");
 }
 
 function showReading({question, standalone, marked_text, hints, borrowed}) {
@@ -69,9 +70,10 @@ function showReading({question, standalone, marked_text, hints, borrowed}) {
   $("reading").replaceChildren(...marked_text.map(marked));
   $("marks").replaceChildren(
     ...borrowed.map(({words, turn, replaces}) => make(
-      "li", {}, marked({text: words, borrowed: true}), ` is from turn ${turn + 1}`, replaces && `, in place of “${replaces}”`,
+      "li", {}, marked({text: words, borrowed: true}), turn < 0 ? " is from earlier in the message" : ` is from turn ${turn + 1}`,
+      replaces && `, in place of “${replaces}”`,
     )),
-    ...hints.constraints.map(range => make("li", {}, marked({text: range.text, range: true}), ` is ${inWords(range)}`)),
+    ...hints.constraints.map(range => make("li", {}, marked({text: range.text, range: true}), ` means ${inWords(range)}`)),
   );
 }
 
@@ -84,8 +86,15 @@ function showParts(parts, typed) {
   )));
 }
 
-function showHints({constraints, ...others}) {
-  const texts = Object.entries(others).map(([name, value]) => [name.replace("_", " "), [value ?? []].flat().join(" · ")]);
+// The query repeats a word to give it weight.
+function counted(query) {
+  const counts = new Map();
+  for (const word of query.split(" ").filter(Boolean)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return [...counts].map(([word, count]) => count > 1 ? `${word}\u00a0×${count}` : word);
+}
+
+function showHints({constraints, query, ...others}) {
+  const texts = Object.entries({...others, query: counted(query)}).map(([name, value]) => [name.replace("_", " "), [value ?? []].flat().join(" · ")]);
   $("hints").replaceChildren(...rows(texts.filter(([, text]) => text)));
 }
 
