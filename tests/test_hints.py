@@ -86,6 +86,8 @@ def test_no_rewrite_rather_than_a_bad_one(question):
         ("differences between TCP, UDP and QUIC", ("TCP", "UDP", "QUIC")),
         ("Compare Chase with Bank of America", ("Chase", "Bank of America")),
         ("How does a virus differ from a bacterium?", ("virus", "bacterium")),
+        ('What is the difference between the "desktop" and "server" versions?', ("desktop", "server")),
+        ('"let" vs "const"', ("let", "const")),
         ("How is it different from AZT?", ()),
         ("What is the difference between them?", ()),
         ("When was Roe vs Wade decided?", ()),

@@ -42,7 +42,9 @@ class FunctionWords:
         if word in PUNCTUATION:
             return word not in _QUOTES and before in self._determiners and after in self._syntax_nouns
         if word in _SYMBOLS:  # as in "what does % mean", but not in "$5" or "3%"
-            is_operand = before in self.all or not before or not after or after in self._syntax_nouns
+            is_operand = (
+                before in self.all or after in self.all or not before or not after or after in self._syntax_nouns
+            )
             return is_operand and not (after[:1].isdigit() or before[-1:].isdigit())
         if word in self._letters:
             return i > 0 and self._is_letter(sentence, lower, i)

@@ -21,6 +21,8 @@ from qa_front.reading import Reading
 from qa_front.rules.layers import Rules
 from qa_front.rules.matching import TIME_LIMIT, Rewrite, out_of_time
 
+_FACT_CLASSES = ("NUM", "HUM", "LOC")
+
 
 class _ByLabel(NamedTuple):
     strategy: str
@@ -114,5 +116,5 @@ class HintMaker:
             tuple(label.synsets or ()),
             regexes.get(name) or regexes.get(coarse_of(name)),
             [r for r in self._rules.rewrites if not r.rule.labels or {name, coarse_of(name)} & set(r.rule.labels)],
-            coarse_of(name) in ("NUM", "HUM", "LOC"),
+            coarse_of(name) in _FACT_CLASSES,
         )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from qa_front.hints.framing import Phrases
-from qa_front.hints.function_words import PUNCTUATION, FunctionWords, word_set
+from qa_front.hints.function_words import FunctionWords, word_set
 from qa_front.hints.statement import join_words
 from qa_front.reading import Reading
 
@@ -28,7 +28,7 @@ class OptionFinder:
         self._cues = self._openers.first_words | self._links.first_words
         self._lookalikes = phrases("not_comparisons")
         self._aspects = word_set(word_lists, "comparison_aspects")
-        self._inside = word_set(word_lists, "inside_an_option") | {'"', "'"}
+        self._inside = word_set(word_lists, "inside_an_option")
         self._function_words = FunctionWords(word_lists)
 
     def of_choice(self, reading: Reading) -> tuple[str, ...]:
@@ -47,8 +47,9 @@ class OptionFinder:
             if (after := self._links.skip(lower, i)) > i and self._lookalikes.skip(lower, i) == i:
                 if asks_for_fact:
                     return ()
-                start, end = self._extent(reading, lower, i - 1, -1) + 1, self._last_option(reading, lower, after)
-                if start < i and after < end:
+                last = i - 1 - (i > 0 and lower[i - 1] in _LEADING_MARKS)
+                start, end = self._extent(reading, lower, last, -1) + 1, self._last_option(reading, lower, after)
+                if start <= last and after < end:
                     return self._split([*words[start:i], ",", *words[after:end]], self._versus | {","})
             # "How do I compare strings with equals" asks for no comparison.
             if (after := self._openers.skip(lower, i)) > i and (reading.wh is None or lower[i] not in self._requests):
@@ -63,7 +64,7 @@ class OptionFinder:
             return len(lower)
         end = start
         while start < len(lower):
-            first = start + (lower[start] in self._leading)
+            first = next((i for i in range(start, len(lower)) if lower[i] not in self._leading), len(lower))
             if (reached := self._extent(reading, lower, first, 1)) == first:
                 break
             end, start = reached, reached + 1
@@ -82,7 +83,7 @@ class OptionFinder:
                 is_name = (
                     1 < at < len(lower) - 1 and sentence.words[at - 1].istitle() and sentence.words[at + 1].istitle()
                 )
-                if word not in self._inside or not (is_name or word[0] in PUNCTUATION):
+                if word not in self._inside or not (is_name or tags[at] == "POS"):
                     break
             elif at != first and (word in self._aspects or self._openers.skip(lower, at) > at):
                 break
