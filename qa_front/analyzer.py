@@ -15,6 +15,7 @@ from qa_front.analysis import NO_LABEL, Alternative, Analysis, Form, Message, Tu
 from qa_front.classification import model as models
 from qa_front.classification.classifier import Classifier, Decision
 from qa_front.classification.shipped_model import shipped_model
+from qa_front.classification.trained_model import TrainedModel
 from qa_front.conversation.history import History, read_history
 from qa_front.conversation.resolver import Resolution, Resolver
 from qa_front.errors import InputError, QAFrontError, QuestionError, RuleError
@@ -191,7 +192,7 @@ class Analyzer:
             raise resolution
         reading = resolution.reading
         hypernyms = self._hints.hypernyms(reading, analysis.label)
-        explanation = explain(analysis, reading, self.rules, self.classifier, self.model, hypernyms)
+        explanation = explain(analysis, reading, self.rules, self.classifier, hypernyms)
         return replace(explanation, borrowed=list(resolution.borrowed))
 
     def head_word(self, tree: Tree) -> str | None:
@@ -267,7 +268,7 @@ def rules_for(model: models.Model | None, sources: Sequence[Source]) -> Rules:
 
 
 def reader_for(model: models.Model | None, rules: Rules, nlp: Language | None = None) -> Reader:
-    is_shipped = model is None or bool(model.card.examples)
+    is_shipped = not isinstance(model, TrainedModel)
     return make_reader(rules, model.card.lang if model else "en", nlp, mend_typos=is_shipped)
 
 

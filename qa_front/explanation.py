@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from qa_front.analysis import NO_LABEL, Analysis, Borrowed
 from qa_front.classification.classifier import Classifier
-from qa_front.classification.linear import softmax
-from qa_front.classification.model import Model
+from qa_front.classification.like import LikeMatch
+from qa_front.classification.meaning import meanings
 from qa_front.classification.shipped_model import shipped_model
 from qa_front.parse.phrases import Phrase
 from qa_front.reading import Reading
@@ -16,6 +16,10 @@ from qa_front.rules.layers import Rules
 from qa_front.rules.schema import Label
 
 _FEATURES_SHOWN = 6
+_LIKENESSES_SHOWN = 5
+_NEARLY_ALIKE = 0.15  # below a rule's min_similarity
+_WEAKEST_VOTE = 0.01  # of an extension's examples, that is worth showing
+_MEANING, _EXAMPLE = "the meaning of the message", "your example: "  # stand among the features
 _ARTICLES = {"other": "some", "money": "a sum of"}
 _WITHOUT_LABEL = {
     "verify": "Asks for a yes or a no, so there is no kind of answer to look for",
@@ -41,7 +45,7 @@ class FiredRule(NamedTuple):
 
 
 class LabelEvidence(NamedTuple):
-    """What the linear model alone made of a label."""
+    """What the linear or trained model alone made of a label."""
 
     label: str | None
     probability: float
@@ -60,6 +64,7 @@ class Explanation:
     hypernyms: tuple[str, ...]
     rules: list[FiredRule]
     near_misses: dict[str, str]  # the user's patterns that matched in part, and what stopped each
+    likeness: list[LikeMatch]  # to the rules with a `like`, nearest first
     evidence: list[LabelEvidence]  # the winner and the runner-up
     borrowed: list[Borrowed] = field(default_factory=list)  # from the conversation, for the standalone question
 
@@ -74,6 +79,7 @@ class Explanation:
             "hypernyms": list(self.hypernyms),
             "rules": [rule._asdict() for rule in self.rules],
             "near_misses": self.near_misses,
+            "likeness": [match._asdict() for match in self.likeness],
             "evidence": [
                 entry._asdict() | {"features": [{"name": name, "weight": weight} for name, weight in entry.features]}
                 for entry in self.evidence
@@ -87,22 +93,29 @@ def explain(
     reading: Reading,
     rules: Rules,
     classifier: Classifier,
-    model: Model | None,
     hypernyms: tuple[str, ...],
 ) -> Explanation:
     words, head = reading.question.words, reading.head
     barred = classifier.decide([reading])[0].applied_rules.barred
     heeded = [p.rule for p in reading.fired if classifier.rule_effects.heeds(p) and p.rule not in barred]
     fired = [FiredRule(r.id, r.effect, r.label or r.need or r.form or "", rules.entries[r.id].where) for r in heeded]
-    near_misses = {
-        rule.id: "the model's label or form is not among its if_label and if_form"
-        for rule in barred
-        if not rules.entries[rule.id].layer.source.built_in
-    }
-    for pattern in rules.patterns:
-        held = {} if pattern.built_in else matching.conditions(pattern, reading.match_input)
-        if not all(held.values()) and any(holds for key, holds in held.items() if key != "unless"):
+    likeness = sorted(
+        (like.judge(reading) for like in classifier.rule_effects.like.values()), key=lambda match: -match.similarity
+    )
+    far = {match.rule for match in likeness if match.similarity < match.min_similarity - _NEARLY_ALIKE}
+    near_misses = {}
+    for pattern in (pattern for pattern in rules.patterns if not pattern.built_in):
+        held = conditions(pattern, reading, classifier)
+        is_near = any(holds for key, holds in held.items() if key != "unless") or (
+            "like" in held and pattern.rule.id not in far
+        )
+        if not all(held.values()) and is_near:
             near_misses[pattern.rule.id] = why_not(held)
+        elif all(held.values()) and pattern.rule in barred:
+            near_misses[pattern.rule.id] = "the model's label or form is not among its if_label and if_form"
+    for match in likeness:
+        if match.counter_example and match.rule in near_misses:
+            near_misses[match.rule] += f", as the counter-example “{match.counter_example}” is nearer"
     entry = reading.focus_label
     if (
         entry
@@ -112,10 +125,10 @@ def explain(
         fired.append(FiredRule(f"focus:{entry.key}", "vote" if entry.built_in else "decide", entry.label, entry.where))
     contenders = [analysis.label, *(alternative.label for alternative in analysis.alternatives)]
     label = rules.label(analysis.label or NO_LABEL)
-    evidence = _evidence(reading, contenders, classifier, model)
+    evidence = _evidence(reading, contenders, classifier)
     return Explanation(
         analysis=analysis,
-        reason=f"{_outcome(analysis, label)}{_cause(analysis, label, reading, hypernyms, evidence)}.",
+        reason=f"{_outcome(analysis, label)}{_cause(analysis, label, reading, hypernyms, likeness, evidence)}.",
         label_name=label.name,
         label_description=label.description,
         matched_text=reading.match_input.text,
@@ -124,6 +137,7 @@ def explain(
         hypernyms=hypernyms,
         rules=fired,
         near_misses=near_misses,
+        likeness=likeness[:_LIKENESSES_SHOWN],
         evidence=evidence,
     )
 
@@ -138,15 +152,28 @@ def _outcome(analysis: Analysis, label: Label) -> str:
 
 
 def _cause(
-    analysis: Analysis, label: Label, reading: Reading, hypernyms: Sequence[str], evidence: Sequence[LabelEvidence]
+    analysis: Analysis,
+    label: Label,
+    reading: Reading,
+    hypernyms: Sequence[str],
+    likeness: Sequence[LikeMatch],
+    evidence: Sequence[LabelEvidence],
 ) -> str:
     """The plainest of the things that spoke for the label."""
     if analysis.decided_by.startswith("rule:focus:"):
         return f", because your focus_labels say so of “{reading.question.words[reading.focus or 0]}”"
     if analysis.decided_by.startswith("rule:"):
-        return f", because the rule {analysis.decided_by.removeprefix('rule:')} matched"
+        rule = analysis.decided_by.removeprefix("rule:")
+        example = "".join(f": it is like “{match.example}”" for match in likeness if match.rule == rule)
+        return f", because the rule {rule} matched{example}"
     if analysis.label is None:
         return ""
+    features = [feature for entry in evidence if entry.label == analysis.label for feature in entry.features]
+    strongest = features[0][0] if features else ""
+    if strongest == _MEANING:
+        return ", as the nearest of your examples in meaning do"
+    if strongest.startswith(_EXAMPLE) and analysis.decided_by == "encoder":
+        return f", because it is like your example “{strongest.removeprefix(_EXAMPLE)}”"
     if analysis.focus and reading.names_kind:
         entry = reading.focus_label
         pointing = [*(label.synsets or ()), *([entry.key] if entry and entry.label == analysis.label else ())]
@@ -155,13 +182,18 @@ def _cause(
             return f", because “{analysis.focus}” is a kind of {kinds[0].partition('.')[0].replace('_', ' ')}"
         if kinds or (entry and entry.label == analysis.label):
             return f", because of the word “{analysis.focus}”"
-    features = [feature for entry in evidence if entry.label == analysis.label for feature in entry.features]
     text = f" {' '.join(reading.question.lower)} "
     values = (name.rpartition("=")[2].partition("|")[0] for name, weight in features if weight > 0)
     words = next((value for value in values if f" {value} " in text), None)
     if analysis.decided_by == "encoder" or not words:
         return ", going by the message as a whole"
     return f", chiefly because of “{words}”"
+
+
+def conditions(pattern: matching.CompiledPattern, reading: Reading, classifier: Classifier) -> dict[str, bool]:
+    """Whether each condition on the message holds, under its key in the rule file."""
+    like = classifier.rule_effects.like.get(pattern.rule.id)
+    return matching.conditions(pattern, reading.match_input) | ({"like": like.judge(reading).matched} if like else {})
 
 
 def why_not(held: Mapping[str, bool]) -> str:
@@ -179,27 +211,25 @@ def _lines(phrase: Phrase, words: Sequence[str], path: Sequence[Phrase], depth: 
         yield from _lines(child, words, path, depth + 1)
 
 
-def _evidence(
-    reading: Reading, labels: Sequence[str | None], classifier: Classifier, model: Model | None
-) -> list[LabelEvidence]:
-    trained, extension, examples_given = classifier.trained, classifier.extension, model.card.examples if model else ()
+def _evidence(reading: Reading, labels: Sequence[str | None], classifier: Classifier) -> list[LabelEvidence]:
+    trained, votes = classifier.trained, classifier.example_votes
     if trained:
-        linear, names = trained.linear, trained.card.labels
-        shares = softmax(trained.label_logits(trained.scores_of([reading])))
+        linear, names, shares = trained.linear, trained.card.labels, trained.probabilities([reading])
     else:
         linear, names = shipped_model().svm, shipped_model().card.labels
         shares = shipped_model().opinion([reading], encoder=False).labels
     probabilities = dict(zip(names, shares[0].tolist(), strict=True))
-    all_pulls = extension.pulls(classifier.meanings([reading])[0]) if extension else None
     evidence = []
     for label in labels:
         name = label or NO_LABEL
         weights = linear.contributions(reading, names.index(name)) if name in probabilities else {}
+        if trained and trained.kernel and name in probabilities:
+            weights[_MEANING] = float(trained.kernel.scores(meanings([reading]))[0, names.index(name)])
         top = _strongest(weights)
-        if all_pulls is not None:
-            pulls = all_pulls[:, classifier.labels.index(name)].tolist()
-            examples = {f"your example: {text}": pull for (text, _), pull in zip(examples_given, pulls, strict=True)}
-            top = [example for example in _strongest(examples)[:2] if example[1] > 0.01] + top
+        if votes and (column := classifier.labels.index(name)) in votes.groups:
+            likeness = votes.groups[column].likeness(meanings([reading])[0])
+            vote = votes.vote(column, likeness, classifier.opinion([reading]).labels[0])
+            top[:0] = [(_EXAMPLE + likeness.nearest, round(vote, 3))] * (vote >= _WEAKEST_VOTE)
         if top:
             evidence.append(LabelEvidence(label, round(probabilities.get(name, 0), 4), top))
     return evidence[:2]

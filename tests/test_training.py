@@ -11,8 +11,10 @@ from libsvm import svmutil
 from sklearn.base import clone
 
 from qa_front import Analyzer, ModelError
+from qa_front.classification.features import Featurizer
 from qa_front.integrations.sklearn import QuestionClassifier, QuestionVectorizer
-from qa_front.training.train import folds
+from qa_front.training.labelled import Labelled
+from qa_front.training.recipe import ENGLISH_FEATURES
 
 FIXTURES = Path(__file__).parent / "fixtures"
 TINY = "question,label\nwhere is my parcel,status\nwhere is my order,status\nhow do I return it,returns\nhi,greeting\n"
@@ -32,7 +34,9 @@ def compare(cli, *arguments):
 @pytest.mark.parametrize(
     "options",
     [
-        "",
+        "--classifier auto",
+        "--classifier svm",
+        "--classifier kernel-ridge --taxonomy coarse-then-fine",
         "--classifier logistic --weights tfidf",
         "--classifier naive-bayes --weights count --features unigrams+head",
         "--weights entropy --tokens bpe",
@@ -44,7 +48,7 @@ def test_a_saved_model_scores_as_the_method_does_in_compare(cli, split, options)
     result = json.loads(cli("evaluate", split[1], "--model", "model", "--format", "json").out)
     [compared] = compare(cli, *split, *options.split())
     assert result["fine_accuracy"] > 0.5
-    assert result["fine_accuracy"] == pytest.approx(compared["fine_accuracy"], abs=0.04)
+    assert result["fine_accuracy"] == pytest.approx(compared["fine_accuracy"], abs=0.005)
     assert result["calibration_error"] < 0.15
 
 
@@ -82,7 +86,8 @@ def test_the_thesis_entropy_weights():
 
 def test_copies_of_a_question_share_a_fold(analyzer):
     readings = analyzer.reader.read_all([text for n in range(10) for text in (f"Who is {n} ?", f"who is {n}")])
-    assert all({row ^ 1 for row in held} == set(held) for _, held in folds(readings))
+    folds = Labelled(readings, ["a", "b"] * 10, analyzer.rules, analyzer.reader).folds()
+    assert all({row ^ 1 for row in held} == set(held) for _, held in folds)
 
 
 def test_another_taxonomy_gets_no_li_and_roth_label(cli, write, questions):
@@ -90,7 +95,7 @@ def test_another_taxonomy_gets_no_li_and_roth_label(cli, write, questions):
     analyses = list(Analyzer(model="model").analyze_many(["What does NATO stand for?", "thanks!", *questions]))
     labels = {label for analysis in analyses for label, _ in [(analysis.label, 0), *analysis.alternatives]}
     assert labels == {"status", "returns", "greeting"}
-    assert {analysis.decided_by for analysis in analyses} == {"svm"}
+    assert {analysis.decided_by for analysis in analyses} == {"kernel-ridge"}
     assert cli("rules", "check", "--model", "model").status == cli("explain", "why", "--model", "model").status == 0
 
 
@@ -136,7 +141,7 @@ def test_models_of_format_1_open(name, label):
         ("arrays-*", lambda data: data[:-9], "damaged"),
         ("model.json", lambda data: data[:-9], "damaged"),
         ("model.json", lambda data: data.replace(b'"greeting",', b""), "damaged"),
-        ("model.json", lambda data: data.replace(b'"format_version": 1', b'"format_version": 2'), "upgrade"),
+        ("model.json", lambda data: data.replace(b'"format_version": 1', b'"format_version": 3'), "upgrade"),
     ],
 )
 def test_a_damaged_or_newer_model_is_refused(file, damage, message):
@@ -159,7 +164,7 @@ def test_extending_cuts_errors_on_a_domain_without_forgetting(cli, write, analyz
     extended = Analyzer(model="model")
     pairs = zip(analyzer.analyze_many(questions), extended.analyze_many(questions), strict=True)
     assert sum(old.label != new.label for old, new in pairs) < 0.05 * len(questions)
-    assert extended.explain("has my order shipped").weighed[0].features[0][0].startswith("your example")
+    assert extended.explain("has my order shipped").evidence[0].features[0][0].startswith("your example")
 
 
 def test_vietnamese_keeps_diacritics_in_either_form(cli, write):
@@ -182,7 +187,7 @@ def test_evaluate_counts_and_warns_and_reports(cli, write):
     assert "1 of the 3 questions were in the training data" in result.err
     page = Path("report.html").read_text("utf-8")
     assert "where is my &lt;b&gt;zebra" in page
-    assert "http" not in page
+    assert "://" not in page
 
 
 def test_the_name_uiuc_means_nltks_corpus(start, write, monkeypatch, tmp_path):
@@ -201,5 +206,5 @@ def test_the_classifier_clones_pickles_and_keeps_its_classes():
 
 def test_the_vectorizer_gives_the_analyzers_terms(analyzer):
     question = "What is Australia's national flower?"
-    terms = analyzer.model.featurizer.terms(analyzer.reader.read_all([question])[0])
+    terms = Featurizer(ENGLISH_FEATURES).terms(analyzer.reader.read_all([question])[0])
     assert set(QuestionVectorizer().fit([question]).get_feature_names_out()) == set(terms)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from qa_front.analysis import FORMS, NEEDS, NO_LABEL, Form, Need
-from qa_front.classification.encoder import shipped_encoder
-from qa_front.classification.extension import Extension
-from qa_front.classification.linear import Floats, softmax
+from qa_front.classification.extension import ExampleVotes, Extension
+from qa_front.classification.linear import Floats
+from qa_front.classification.meaning import meanings
 from qa_front.classification.model import Model
 from qa_front.classification.rule_effects import AppliedRules, RuleEffects, agreeing_form
 from qa_front.classification.shipped_model import ASKS, Opinion, shipped_model
+from qa_front.classification.trained_model import TrainedModel
 from qa_front.reading import Reader, Reading
 from qa_front.rules.layers import Rules
 
@@ -37,26 +38,27 @@ class Decision(NamedTuple):
 class Classifier:
     def __init__(self, model: Model | None, rules: Rules, reader: Reader, *, encoder: bool) -> None:
         """`model` is the user's own, or their extension of the shipped one."""
-        self.trained = None if model is None or model.card.examples else model
+        self.trained = model if isinstance(model, TrainedModel) else None
         self._encoder = encoder
         own = model.card.labels if model else ()
         learnt = list(dict.fromkeys(own if self.trained else shipped_model().card.labels + own))
         self.labels = list(dict.fromkeys([*learnt, NO_LABEL, *rules.labels]))
-        self.rule_effects = RuleEffects(rules, None if self.trained else shipped_model(), learnt, self.labels)
-        self.extension = None
-        if model and model.card.examples:
-            readings = reader.read_all([question for question, _ in model.card.examples])
-            right = [self.labels.index(label) for _, label in model.card.examples]
-            self.extension = Extension(self.meanings(readings), self.opinion(readings).labels, right)
+        self.rule_effects = RuleEffects(rules, reader, None if self.trained else shipped_model(), learnt, self.labels)
+        self.example_votes = None
+        if isinstance(model, Extension):
+            questions, labels = zip(*model.card.examples, strict=True)
+            readings = reader.read_all(questions)
+            self.example_votes = self.votes_of(readings, self.opinion(readings).labels, labels)
 
-    def meanings(self, readings: Sequence[Reading]) -> Floats:
-        return shipped_encoder().meanings([reading.question for reading in readings])
+    def votes_of(self, examples: Sequence[Reading], probabilities: Floats, labels: Sequence[str]) -> ExampleVotes:
+        new = range(len(shipped_model().card.labels), len(self.labels))
+        return ExampleVotes(examples, probabilities, list(map(self.labels.index, labels)), new)
 
     def opinion(self, readings: Sequence[Reading]) -> Opinion:
         """With a column for each of `self.labels`."""
         if self.trained:
-            shares = softmax(self.trained.label_logits(self.trained.scores_of(readings)))
-            forms, needs, asks = (np.tile(p, (len(readings), 1)) for p in (_FORM_PRIOR, _NEED_PRIOR, _ASKS_PRIOR))
+            shares = self.trained.probabilities(readings)
+            forms, needs, asks = (p[None].repeat(len(readings), 0) for p in (_FORM_PRIOR, _NEED_PRIOR, _ASKS_PRIOR))
             opinion = Opinion(shares, forms, needs, asks, [self.trained.card.classifier] * len(readings))
         else:
             opinion = shipped_model().opinion(readings, encoder=self._encoder)
@@ -68,15 +70,19 @@ class Classifier:
         if not readings:
             return []
         labels, forms, needs, asks, sources = self.opinion(readings)
-        if self.extension:
+        if self.example_votes:
             unaided = labels.argmax(axis=1)
-            labels = np.array(list(map(self.extension.correct, self.meanings(readings), labels)))
+            labels = np.array(list(map(self.example_votes.added_to, labels, meanings(readings))))
             sources = np.where(labels.argmax(axis=1) == unaided, sources, "encoder").tolist()
         applied = [_NO_RULES] * len(readings)
         for row, reading in enumerate(readings):
             if self.rule_effects.has_work(reading):
                 applied[row] = self.rule_effects.apply(reading, labels[row], forms[row], needs[row])
         best = np.argsort(-labels, axis=1, kind="stable")[:, : _ALTERNATIVES + 1]
+        if self.trained:  # a rule that gave the label knows what the examples do not
+            labels *= np.where([rules.settled_by is None for rules in applied], self.trained.in_scope(readings), 1)[
+                :, None
+            ]
         shares = labels[np.arange(len(best))[:, None], best].astype(float).round(4).tolist()
         columns = best.tolist(), forms.tolist(), needs.argmax(axis=1).tolist(), (asks[:, 1] >= _SEVERAL).tolist()
         decisions = []

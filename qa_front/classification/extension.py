@@ -1,32 +1,62 @@
-"""Adapts the shipped model to a user's examples: a question inherits the corrections of the examples that it resembles.
+"""Adapts the shipped model to a user's examples: those of each label vote for it on the messages that are like them.
 
-This is kernel ridge regression on the shipped model's errors. It is solved on loading, from the examples themselves,
-so an extension stays valid when a new release changes the shipped model.
+An extension holds only the examples, so it stays valid when a new release changes the shipped model.
 """
 
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
 import numpy as np
+from numpy.typing import NDArray
 
+from qa_front.classification.card import ExtensionCard
 from qa_front.classification.linear import Floats
+from qa_front.classification.meaning import ExampleGroup, Likeness, cosine_to_blend
+from qa_front.reading import Reading
+from qa_front.text.normalization import digest
 
-MAX_EXAMPLES = 2_000  # loading takes about a millisecond for each
-_RIDGE = 0.3
-_GAIN = 1.75
+MAX_EXAMPLES = 2_000  # loading takes about two milliseconds for each
+# The logarithm of a vote is linear in these. They were fitted by likelihood on the two help desks in tools/data and
+# banking77's dev file, with ordinary questions, which must be left alone, counting five times as much.
+_BIAS = -12.3
+_PER_SIMILARITY = 18.8
+_PER_AGREEMENT = 6.6
+_FOR_NEW_LABEL = 0.9
 
 
+@dataclass(frozen=True)
 class Extension:
-    def __init__(self, meanings: Floats, probabilities: Floats, right: list[int]) -> None:
-        """Takes each example's vector from the encoder, its shipped probabilities, and the column of its label."""
-        self._meanings = meanings
-        errors = np.eye(probabilities.shape[1])[right] - probabilities
-        likeness = np.maximum(meanings @ meanings.T, 0) + _RIDGE * np.eye(len(right))
-        self._corrections = (_GAIN * np.linalg.lstsq(likeness, errors)[0]).astype(np.float32)
+    card: ExtensionCard
 
-    def pulls(self, meaning: Floats) -> Floats:
-        """What each example adds to the probability of each label."""
-        pulls: Floats = np.maximum(self._meanings @ meaning, 0)[:, None] * self._corrections
-        return pulls
+    @property
+    def trained_on(self) -> NDArray[np.uint64]:
+        return np.array([digest(question) for question, _ in self.card.examples], np.uint64)
 
-    def correct(self, meaning: Floats, probabilities: Floats) -> Floats:
-        corrected = np.maximum(probabilities + self.pulls(meaning).sum(axis=0), 0)
-        shares: Floats = corrected / corrected.sum()
+
+class ExampleVotes:
+    def __init__(
+        self, readings: Sequence[Reading], probabilities: Floats, right: Sequence[int], new: Collection[int]
+    ) -> None:
+        """Takes each example's shipped probabilities and the column of its label, and the columns of new labels."""
+        rows = {column: np.flatnonzero(np.equal(right, column)).tolist() for column in set(right)}
+        self.groups: Mapping[int, ExampleGroup] = {
+            column: ExampleGroup([readings[row] for row in own]) for column, own in rows.items()
+        }
+        self._opinions = {column: np.sqrt(probabilities[own]) for column, own in rows.items()}  # unit vectors
+        self._new = new
+
+    def vote(self, column: int, likeness: Likeness, probabilities: Floats) -> float:
+        """It grows with the likeness in meaning, and where the shipped model takes the examples as it does the message.
+
+        So examples of "where is my parcel" correct "where is my order", but not "how heavy is my parcel".
+        """
+        agreement = cosine_to_blend(np.sqrt(probabilities), self._opinions[column], likeness.shares)
+        evidence = _PER_SIMILARITY * likeness.similarity + _PER_AGREEMENT * agreement
+        return float(np.exp(_BIAS + evidence + _FOR_NEW_LABEL * (column in self._new)))
+
+    def added_to(self, probabilities: Floats, meaning: Floats) -> Floats:
+        voted = probabilities.copy()
+        for column, group in self.groups.items():
+            voted[column] += self.vote(column, group.likeness(meaning), probabilities)
+        shares: Floats = voted / voted.sum()
         return shares

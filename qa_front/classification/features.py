@@ -13,10 +13,13 @@ from qa_front.lexicon import words as lexicon
 from qa_front.parse.asking import inner_mark
 from qa_front.reading import Reading
 from qa_front.rules.matching import CompiledPattern
+from qa_front.text.tokenizer import vietnamese_words
 
-LexicalGroup = Literal["unigrams", "bigrams", "trigrams", "edges", "positions", "subwords", "patterns", "context"]
+LexicalGroup = Literal[
+    "unigrams", "bigrams", "trigrams", "edges", "positions", "subwords", "patterns", "context", "message", "characters"
+]
 Group = Literal[LexicalGroup, "tags", "tagged", "shapes", "head", "hypernyms", "clusters", "syntax", "parts", "mark"]
-Tokens = Literal["word", "space", "character", "bpe", "byte-bpe", "wordpiece"]
+Tokens = Literal["word", "space", "character", "bpe", "byte-bpe", "wordpiece", "segmented"]
 LEXICAL_GROUPS: tuple[Group, ...] = get_args(LexicalGroup)  # these need no parse, so they work in any language
 GROUPS: tuple[Group, ...] = get_args(Group)
 
@@ -77,6 +80,24 @@ def subwords(reading: Reading, tokens: Sequence[str]) -> list[str]:
     return [
         part for word in reading.question.lower if len(word) > 5 for part in (f"stem={word[:5]}", f"ending={word[-3:]}")
     ]
+
+
+def message(reading: Reading, tokens: Sequence[str]) -> list[str]:
+    """The words and pairs of words of every sentence, whether or not it asks."""
+    sentences = (sentence.parse.words for sentence in reading.question.sentences)
+    return [f"message={term}" for words in sentences for term in (*words, *bigrams(reading, words))]
+
+
+@lru_cache(maxsize=20_000)
+def _runs_of_letters(word: str) -> list[str]:
+    marked = f"<{word}>"
+    return [f"letters={marked[i : i + length]}" for length in (3, 4) for i in range(len(marked) - length + 1)]
+
+
+def characters(reading: Reading, tokens: Sequence[str]) -> list[str]:
+    """Runs of letters in every sentence, which outlast endings and typos."""
+    words = chain.from_iterable(sentence.parse.words for sentence in reading.question.sentences)
+    return list(chain.from_iterable(map(_runs_of_letters, words)))
 
 
 def patterns(reading: Reading, tokens: Sequence[str]) -> list[str]:
@@ -286,6 +307,8 @@ _EXTRACTORS: dict[str, Callable[[Reading, Sequence[str]], Sequence[str]]] = {
         edges,
         positions,
         subwords,
+        message,
+        characters,
         patterns,
         tags,
         tagged,
@@ -302,19 +325,36 @@ _EXTRACTORS: dict[str, Callable[[Reading, Sequence[str]], Sequence[str]]] = {
 
 
 class Featurizer:
-    def __init__(self, groups: Sequence[Group], tokens: Tokens = "word", subword_tokenizer: str | None = None) -> None:
+    def __init__(
+        self,
+        groups: Sequence[Group],
+        tokens: Tokens = "word",
+        subword_tokenizer: str | None = None,
+        stop_words: Sequence[str] = (),
+    ) -> None:
+        self._stop_words = frozenset(stop_words)
         self._extractors = [_EXTRACTORS[group] for group in groups]
         self._tokens = tokens
         self._subwords = Tokenizer.from_str(subword_tokenizer) if subword_tokenizer else None
 
     def tokens(self, reading: Reading) -> Sequence[str]:
-        if self._tokens == "word":
-            return reading.question.lower
-        if self._tokens == "space":  # as in the thesis: case kept, split at spaces
-            return reading.raw.split()
-        text = " ".join(reading.question.lower)
+        # "space" is as in the thesis: case kept, split at spaces.
+        words = reading.raw.split() if self._tokens == "space" else reading.question.lower
+        if self._tokens == "segmented":
+            words = vietnamese_words(words)
+        if self._stop_words:
+            words = [word for word in words if word.lower() not in self._stop_words]
+        if self._tokens in ("word", "space", "segmented"):
+            return words
+        text = " ".join(words)
         pieces: list[str] = self._subwords.encode(text).tokens if self._subwords else list(text.replace(" ", "▁"))
         return pieces
+
+    def word_terms(self, reading: Reading) -> dict[str, str]:
+        """Each word that is a term by itself, and that term."""
+        if message in self._extractors:
+            return {term.partition("=")[2]: term for term in message(reading, ()) if " " not in term}
+        return {token: token for token in self.tokens(reading)} if unigrams in self._extractors else {}
 
     def terms(self, reading: Reading) -> list[str]:
         tokens = self.tokens(reading)

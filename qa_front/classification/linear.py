@@ -41,6 +41,10 @@ class LinearModel:
         by_row = dict(zip(rows, shares.tolist(), strict=True))
         return {term: by_row[self.rows[term]] for term in terms if term in self.rows}
 
+    def unseen_words(self, reading: Reading) -> list[str]:
+        """Those that it has no weight for; none, if it does not weigh words."""
+        return [word for word, term in self.featurizer.word_terms(reading).items() if term not in self.rows]
+
 
 def numbered(terms: Sequence[str]) -> dict[str, int]:
     return dict(zip(terms, range(len(terms)), strict=True))

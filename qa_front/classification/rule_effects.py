@@ -7,9 +7,10 @@ import numpy as np
 
 from qa_front.analysis import FORMS, NEEDS, NO_LABEL, UNTYPED_FORMS, Form, coarse_of
 from qa_front.classification.features import vote_term
+from qa_front.classification.like import LikeCondition
 from qa_front.classification.linear import Floats
 from qa_front.classification.shipped_model import ShippedModel
-from qa_front.reading import Reading
+from qa_front.reading import Reader, Reading
 from qa_front.rules import schema
 from qa_front.rules.layers import Rules
 from qa_front.rules.matching import CompiledPattern
@@ -21,7 +22,7 @@ _UNTYPED = [i for i, form in enumerate(FORMS) if form in UNTYPED_FORMS]
 class AppliedRules(NamedTuple):
     settled_by: str | None = None  # the id of the rule that gave the label
     applied: Sequence[schema.Pattern] = ()
-    barred: Sequence[schema.Pattern] = ()  # they matched, but their if_label or if_form did not hold
+    barred: Sequence[schema.Pattern] = ()  # they matched, but their like, if_label or if_form did not hold
 
 
 def label_of(rule: schema.Pattern) -> str | None:
@@ -33,7 +34,9 @@ def agreeing_form(label: str, shares: Sequence[float]) -> Form:
 
 
 class RuleEffects:
-    def __init__(self, rules: Rules, shipped: ShippedModel | None, learnt_labels: list[str], labels: list[str]) -> None:
+    def __init__(
+        self, rules: Rules, reader: Reader, shipped: ShippedModel | None, learnt_labels: list[str], labels: list[str]
+    ) -> None:
         """`labels` names the columns of the probabilities, and starts with `learnt_labels`.
 
         `shipped` is None under a model that the user trained.
@@ -43,6 +46,7 @@ class RuleEffects:
         self._labels = labels
         self._columns = {label: column for column, label in enumerate(labels)}
         self._learnt = {p for p in rules.patterns if shipped and p.built_in and vote_term(p) in shipped.svm.rows}
+        self.like = {p.rule.id: LikeCondition(p.rule, reader) for p in rules.patterns if p.rule.like}
 
     def heeds(self, pattern: CompiledPattern) -> bool:
         """A model that a user trained takes only form votes from the built-in rules, and never one of their labels."""
@@ -58,10 +62,12 @@ class RuleEffects:
         unaided = self._labels[labels.argmax()]
         form = agreeing_form(unaided, forms.tolist())
         matched = [pattern.rule for pattern in reading.fired if pattern not in self._learnt and self.heeds(pattern)]
-        barred = [
-            r for r in matched if _excludes(r.if_label, unaided, coarse_of(unaided)) or _excludes(r.if_form, form)
+        allowed = [
+            r for r in matched if not (_excludes(r.if_label, unaided, coarse_of(unaided)) or _excludes(r.if_form, form))
         ]
-        rules = [rule for rule in matched if rule not in barred]
+        rules = self._alike(allowed, reading)
+        in_force = {rule.id for rule in rules}
+        barred = [rule for rule in matched if rule.id not in in_force]
         if (entry := reading.focus_label) and not entry.built_in and reading.names_kind:
             rules.append(schema.Pattern.model_construct(id=f"focus:{entry.key}", label=entry.label))
 
@@ -76,6 +82,13 @@ class RuleEffects:
             forms[FORMS.index("single")] += 0.5
         _apply_needs(rules, needs)
         return AppliedRules(winner.id if winner else None, rules, barred)
+
+    def _alike(self, rules: Sequence[schema.Pattern], reading: Reading) -> list[schema.Pattern]:
+        """Without those whose `like` does not hold. The others with a `like` trade places: the nearest leads."""
+        matches = {rule.id: self.like[rule.id].judge(reading) for rule in rules if rule.like}
+        kept = [rule for rule in rules if not rule.like or matches[rule.id].matched]
+        nearest_first = iter(sorted((r for r in kept if r.like), key=lambda rule: -matches[rule.id].similarity))
+        return [next(nearest_first) if rule.like else rule for rule in kept]
 
     def _vote(self, rule: schema.Pattern, labels: Floats, forms: Floats) -> None:
         if rule.form:

@@ -18,12 +18,13 @@ def explain(
         list[str] | None,
         typer.Option(metavar="TEXT", help="An earlier turn of the user's; repeat for more, oldest first."),
     ] = None,
+    today: options.Today = None,
     rules: options.Rules = None,
     model: options.Model = None,
     encoder: options.Encoder = True,
 ) -> None:
     """Show why a question got its label."""
-    explanation = options.analyzer(rules, model, encoder).explain(question, history=history or ())
+    explanation = options.analyzer(rules, model, encoder).explain(question, history=history or (), today=today)
     if style == "json":
         write(json.dumps(explanation.to_dict(), ensure_ascii=False) + "\n")
     else:
@@ -63,13 +64,17 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
         for depth, category, words, on_path in explanation.tree:
             yield f"  {'*' if on_path else ' '} {'  ' * depth}{category} {words}".rstrip()
     yield from ("", "Rules that fired", *(aligned(explanation.rules, "  ") or ["  none"]))
+    if explanation.likeness:
+        rows = [(m.rule, f"{m.similarity:.2f} (needs {m.min_similarity:.2f})", m.example) for m in explanation.likeness]
+        yield from ("", "Similarity to `like`, and the nearest example", *aligned(rows, "  "))
     if explanation.near_misses:
         yield from ("", "Your rules that nearly fired", *aligned(list(explanation.near_misses.items()), "  "))
     yield from ("", "Hypernyms of the head word", f"  {' > '.join(explanation.hypernyms) or 'none'}")
+    model = "the linear model" if analysis.decided_by != "kernel-ridge" else "the model"
     for label, probability, features in explanation.evidence:
         yield from (
             "",
-            f"Strongest features for {label or 'no label'} (the linear model alone gives it {probability:.3f})",
+            f"Strongest features for {label or 'no label'} ({model} alone gives it {probability:.3f})",
         )
         yield from aligned([(f"{weight:+.2f}", feature) for feature, weight in features], "  ")
     hints = [(name, json.dumps(value, ensure_ascii=False)) for name, value in analysis.hints.to_dict().items() if value]

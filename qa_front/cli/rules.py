@@ -1,12 +1,15 @@
 import json
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from qa_front.cli import options
 from qa_front.cli.terminal import SOME_BAD, aligned, complain, finish, write, write_lines, writing
 from qa_front.errors import InputError
+
+if TYPE_CHECKING:
+    from qa_front.evaluation.rule_diff import Diff
 
 app = typer.Typer(help="Start, check and try out rule files.", no_args_is_help=True)
 _SCHEMA_FILE = "qa-front-rules.schema.json"
@@ -62,20 +65,33 @@ def diff(
     ] = None,
     model: options.Model = None,
     encoder: options.Encoder = True,
+    fail_on_broken: Annotated[
+        bool, typer.Option("--fail-on-broken", help="Exit with status 1 if a label that was right is now wrong.")
+    ] = False,
     column: options.Column = None,
+    label_column: options.LabelColumn = None,
     encoding: options.Encoding = None,
 ) -> None:
     """Show the questions whose label a rule file changes, and what it fixes and breaks."""
     from qa_front.evaluation.rule_diff import diff_rules
     from qa_front.files.labelled import examples_of, open_table
 
-    examples = examples_of([open_table(data, "train", column, encoding, labelled=False)], need_labels=False)
+    table = open_table(data, "train", column, encoding, labelled=fail_on_broken or label_column is not None)
+    examples = examples_of([table], need_labels=fail_on_broken, label_column=label_column)
     result = diff_rules(path, examples, rules=rules or (), model=model, encoder=encoder)
     if result.unknown_labels:
         complain(f"warning: {data} has labels that nothing declares: {', '.join(result.unknown_labels)}")
     if style == "json":
         write(json.dumps(result.to_dict(), ensure_ascii=False) + "\n")
-        return finish(examples.problems)
+    else:
+        write_lines(_diff_lines(result))
+    finish(examples.problems)
+    if fail_on_broken and result.broken:
+        complain(f"the rules break {result.broken} of the labels that were right")
+        raise typer.Exit(SOME_BAD)
+
+
+def _diff_lines(result: "Diff") -> list[str]:
     lines = []
     if result.changes:
         changes = [(c.outcome, c.before, c.after, c.expected or "", c.decided_by, c.question) for c in result.changes]
@@ -103,5 +119,4 @@ def diff(
     if result.labelled:
         summary += f": {result.fixed} fixed, {result.broken} broken."
         summary += f" Accuracy {result.accuracy_before:.1%} -> {result.accuracy_after:.1%}"
-    write_lines([*lines, summary])
-    return finish(examples.problems)
+    return [*lines, summary]

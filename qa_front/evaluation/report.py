@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from qa_front.analyzer import Analyzer
-from qa_front.classification.features import Featurizer
-from qa_front.classification.model import Card
 from qa_front.classification.shipped_model import shipped_model
 from qa_front.evaluation.metrics import Answer, Evaluation
 from qa_front.evaluation.page import render_page
@@ -47,12 +45,5 @@ def render(
 def _unseen_words(analyzer: Analyzer, questions: list[str]) -> list[list[str]]:
     """The words of each question that the model has no weight for; none, if it does not weigh words."""
     trained = analyzer.classifier.trained
-    model = trained or shipped_model().svm
-    card = trained.card if trained else Card(features=("unigrams",), labels=())
-    if "unigrams" not in card.features:
-        return [[] for _ in questions]
-    words = Featurizer(["unigrams"], card.tokens, card.subword_tokenizer)
-    return [
-        [word for word in dict.fromkeys(words.terms(reading)) if word not in model.rows]
-        for reading in analyzer.reader.read_all(questions)
-    ]
+    model = trained.linear if trained else shipped_model().svm
+    return list(map(model.unseen_words, analyzer.reader.read_all(questions)))

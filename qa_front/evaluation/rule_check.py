@@ -9,7 +9,7 @@ from qa_front.classification import model as models
 from qa_front.classification.classifier import Classifier
 from qa_front.classification.rule_effects import label_of
 from qa_front.errors import QAFrontError, QuestionError
-from qa_front.explanation import why_not
+from qa_front.explanation import conditions, why_not
 from qa_front.hints.maker import HintMaker
 from qa_front.parse.component import POS_OF_TAG
 from qa_front.parse.network import shipped_network
@@ -21,7 +21,18 @@ from qa_front.text.question import checked
 
 # Text on which a repeat inside a repeat tends to run away.
 _AWKWARD_TEXTS = ("a" * 60 + " ?1!", "what is a word " * 8 + "1?!a", "1" * 60 + " ?a!", "x" * 60 + " ?1!")
-_CONDITIONS = {"regex", "unless", "case_sensitive", "tokens", "focus", "hypernym", "if_label", "if_form"}
+_CONDITIONS = {
+    "regex",
+    "unless",
+    "case_sensitive",
+    "tokens",
+    "focus",
+    "hypernym",
+    "like",
+    "min_similarity",
+    "if_label",
+    "if_form",
+}
 
 
 class Result(NamedTuple):
@@ -100,9 +111,10 @@ class _ExampleRunner:
 
     def problems(self) -> Iterator[Problem]:
         rules: list[schema.Rule] = [pattern.rule for pattern in self._rules.patterns]
+        judges = {"examples": self._example, "counter_examples": self._counter_example, "like": self._like}
         for rule in rules + [rewrite.rule for rewrite in self._rules.rewrites]:
-            for key, judge in (("examples", self._example), ("counter_examples", self._counter_example)):
-                for position, text in enumerate(getattr(rule, key)):
+            for key, judge in judges.items():
+                for position, text in enumerate(getattr(rule, key, ())):
                     try:
                         if isinstance(error := checked(text), QuestionError):
                             raise error
@@ -128,6 +140,10 @@ class _ExampleRunner:
     def _counter_example(self, rule: schema.Rule, reading: Reading) -> str | None:
         return f"fired wrongly on the counter-example {reading.raw!r}" if self._fires(rule, reading) else None
 
+    def _like(self, rule: schema.Rule, reading: Reading) -> str | None:
+        """These need not meet the rule's other conditions, but where they do, the rule should win."""
+        return self._example(rule, reading) if self._fires(rule, reading) else None
+
     def _example(self, rule: schema.Rule, reading: Reading) -> str | None:
         if not self._fires(rule, reading):
             return f"missed the example {reading.raw!r}{self._what_was_seen(rule, reading)}"
@@ -149,13 +165,17 @@ class _ExampleRunner:
         pattern = next((pattern for pattern in self._rules.patterns if pattern.rule is rule), None)
         if pattern is None:
             return ""
-        held, words = matching.conditions(pattern, reading.match_input), reading.question.words
+        held, words = conditions(pattern, reading, self._classifier), reading.question.words
         [decision] = self._classifier.decide([reading])
         seen = [why_not(held) or f"if_label or if_form does not fit {decision.labels[0]}, {decision.form}"]
         if not (held.get("focus", True) and held.get("hypernym", True)):
             seen.append("there is no focus" if reading.focus is None else f"the focus is {words[reading.focus]!r}")
         if not held.get("hypernym", True) and reading.focus is not None:
             seen.append(f"its hypernyms are {', '.join(reading.hypernyms[:7]) or 'unknown'}")
+        if not held.get("like", True):
+            match = self._classifier.rule_effects.like[rule.id].judge(reading)
+            seen.append(f"its similarity is {match.similarity:.2f}, and it needs {match.min_similarity:.2f}")
+            seen += [f"the counter-example {match.counter_example!r} is nearer"] * bool(match.counter_example)
         if not held.get("tokens", True):
             seen.append(f"TEXT/TAG are {' '.join(map('/'.join, zip(words, reading.parse.tags, strict=True)))}")
         text = reading.match_input.text.lower() if reading.match_input.text.isupper() else reading.match_input.text

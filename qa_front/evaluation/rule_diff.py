@@ -8,9 +8,14 @@ from typing import Any
 from qa_front.analyzer import BATCH_SIZE, Analyzer
 from qa_front.classification import model as models
 from qa_front.classification.classifier import Decision
+from qa_front.classification.extension import Extension
 from qa_front.classification.rule_effects import label_of
 from qa_front.files.labelled import Examples
+from qa_front.reading import Reading
+from qa_front.rules import matching
 from qa_front.rules.source import StrPath, rule_files, sources_of, user_rule_files
+from qa_front.text.normalization import normalize
+from qa_front.text.spelling import Speller
 
 _OUTCOMES = {(False, True): "fixed", (True, False): "broken"}  # by whether the label was right, and is
 
@@ -70,9 +75,10 @@ def diff_rules(
 
     changes, right_before = [], 0
     hits: defaultdict[str, list[bool | None]] = defaultdict(list)
-    decisions = _verdicts(before, questions), _verdicts(after, questions)
-    for question, expected, old, new in zip(questions, accepted, *decisions, strict=True):
-        was, now = old.labels[0], new.labels[0]
+    decisions = dict(_decisions(before, after, list(dict.fromkeys(questions))))
+    for question, expected in zip(questions, accepted, strict=True):
+        was, new = decisions[question]
+        now = new.labels[0]
         right_before += was in expected
         if was != now:
             outcome = _OUTCOMES.get((was in expected, now in expected), "changed")
@@ -102,9 +108,51 @@ def diff_rules(
     )
 
 
-def _verdicts(analyzer: Analyzer, questions: list[str]) -> Iterator[Decision]:
+def _decisions(before: Analyzer, after: Analyzer, questions: list[str]) -> Iterator[tuple[str, tuple[str, Decision]]]:
+    """Each question's label before, and its decision after. Only those that the edit touches are analysed twice."""
+    edit = _Edit(before, after)
     for start in range(0, len(questions), BATCH_SIZE):
-        yield from analyzer.classifier.decide(analyzer.reader.read_all(questions[start : start + BATCH_SIZE]))
+        batch = questions[start : start + BATCH_SIZE]
+        readings = after.reader.read_all(batch)
+        new = after.classifier.decide(readings)
+        touched = [
+            reading.raw for reading, decision in zip(readings, new, strict=True) if edit.touches(reading, decision)
+        ]
+        old = dict(zip(touched, before.classifier.decide(before.reader.read_all(touched)), strict=True))
+        for question, decision in zip(batch, new, strict=True):
+            yield question, (old.get(question, decision).labels[0], decision)
+
+
+class _Edit:
+    """What differs between two analyzers, of which the second has more rule files."""
+
+    def __init__(self, before: Analyzer, after: Analyzer) -> None:
+        old, new = before.rules, after.rules
+        added = [layer.source for layer in new.layers[len(old.layers) :]]
+        self._ids = {name for name, entry in new.entries.items() if entry.layer.source in added}
+        self._replaced = [pattern for pattern in old.patterns if pattern.rule.id in self._ids]
+        self._focus_labels = set(new.focus_labels.values()) - set(old.focus_labels.values())
+        self._spellers = [Speller(old.spellings), Speller(new.spellings)] if old.spellings != new.spellings else []
+        self._touches_all = (
+            old.head_table != new.head_table
+            or any(new.word_lists[name] != words for name, words in old.word_lists.items())
+            or not old.focus_labels.keys() <= new.focus_labels.keys()
+            or any(pattern.tokens for pattern in self._replaced)
+        )
+        if isinstance(after.model, Extension):  # its examples have a say in every label
+            examples = after.reader.read_all([question for question, _ in after.model.card.examples])
+            self._touches_all |= any(map(self._changes_evidence, examples))
+
+    def touches(self, reading: Reading, decision: Decision) -> bool:
+        applied = decision.applied_rules.applied
+        return self._touches_all or any(rule.id in self._ids for rule in applied) or self._changes_evidence(reading)
+
+    def _changes_evidence(self, reading: Reading) -> bool:
+        return (
+            reading.focus_label in self._focus_labels
+            or bool(matching.fired(self._replaced, reading.match_input))
+            or len({speller.respell(normalize(reading.raw))[0] for speller in self._spellers}) > 1
+        )
 
 
 def _count(changes: list[Change], outcome: str) -> int:

@@ -1,6 +1,8 @@
 """scikit-learn estimators that take questions as strings, on the analyzer's own feature code."""
 
+import json
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -9,14 +11,15 @@ from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from qa_front.classification.features import Group, Tokens
-from qa_front.classification.linear import Weighting, softmax
+from qa_front.classification.linear import Weighting
 from qa_front.errors import InputError, QuestionError
 from qa_front.reading import Reader, Reading, make_reader
-from qa_front.rules.layers import layered
+from qa_front.rules.layers import Rules, layered
 from qa_front.rules.source import StrPath, user_sources
 from qa_front.text.question import checked
+from qa_front.training.labelled import Labelled
 from qa_front.training.matrix import TermSpace
-from qa_front.training.recipe import Linear, Recipe, Taxonomy, feature_groups
+from qa_front.training.recipe import Recipe, Savable, Taxonomy, feature_groups
 from qa_front.training.train import train
 
 
@@ -26,15 +29,22 @@ class _QuestionEstimator(BaseEstimator):  # type: ignore[misc]
     tokens: Tokens
     lang: str
     rules: StrPath | Sequence[StrPath]
+    vocabulary_size: int
+    stop_words: str | None
 
-    def _start(self, questions: Iterable[str], labels: Sequence[str], **choices: Any) -> tuple[Recipe, list[Reading]]:
+    def _start(self, questions: Iterable[str], labels: Sequence[str], **choices: Any) -> tuple[Recipe, Labelled]:
         groups = feature_groups(self.features) if isinstance(self.features, str) else tuple(self.features)
         recipe = Recipe(features=groups, weighting=self.weighting, tokens=self.tokens, lang=self.lang, **choices)
+        recipe = replace(recipe, vocabulary_size=self.vocabulary_size, stop_words=self.stop_words)
         self.rule_sources_, self.labels_ = user_sources(self.rules), sorted(set(labels))
-        self._reader: Reader | None = None
+        rules = self._rules()
+        self._reader: Reader | None = (reader := make_reader(rules, self.lang))
         readings = self._read(questions)
         check_consistent_length(readings, labels or None)
-        return recipe, readings
+        return recipe, Labelled(readings, labels, rules, reader)
+
+    def _rules(self) -> Rules:
+        return layered(self.rule_sources_, self.labels_, self.lang).checked()
 
     def _read(self, questions: Iterable[str]) -> list[Reading]:
         check_is_fitted(self)
@@ -44,9 +54,7 @@ class _QuestionEstimator(BaseEstimator):  # type: ignore[misc]
         for row, result in enumerate(map(checked, texts), start=1):
             if isinstance(result, QuestionError):
                 raise QuestionError(f"row {row}: {result}")
-        self._reader = self._reader or make_reader(
-            layered(self.rule_sources_, self.labels_, self.lang).checked(), self.lang
-        )
+        self._reader = self._reader or make_reader(self._rules(), self.lang)
         return self._reader.read_all(texts)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -69,12 +77,16 @@ class QuestionVectorizer(TransformerMixin, _QuestionEstimator):  # type: ignore[
         tokens: Tokens = "word",
         lang: str = "en",
         rules: StrPath | Sequence[StrPath] = (),
+        vocabulary_size: int = Recipe.vocabulary_size,
+        stop_words: str | None = None,
     ) -> None:
         self.features = features
         self.weighting = weighting
         self.tokens = tokens
         self.lang = lang
         self.rules = rules
+        self.vocabulary_size = vocabulary_size
+        self.stop_words = stop_words
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
         self.fit_transform(X, y)
@@ -84,9 +96,15 @@ class QuestionVectorizer(TransformerMixin, _QuestionEstimator):  # type: ignore[
         if y is None and self.weighting == "entropy":
             raise InputError("entropy weights need the labels: pass y")
         labels = [] if y is None else list(map(str, y))
-        recipe, readings = self._start(X, labels)
-        self.space_ = TermSpace(recipe, readings, labels)
+        recipe, data = self._start(X, labels)
+        self.space_ = TermSpace(recipe, data.readings, labels, stop_words=data.word_list(recipe.stop_words))
         return self.space_.matrix
+
+    @property
+    def merges_(self) -> list[tuple[str, str]]:
+        """The pairs of pieces that BPE joined, in the order in which it learnt them."""
+        learnt = json.loads(self.space_.subword_tokenizer or "{}").get("model", {})
+        return [(first, second) for first, second in learnt.get("merges", ())]
 
     def transform(self, X: Iterable[str]) -> sparse.csr_matrix:
         readings = self._read(X)
@@ -98,34 +116,44 @@ class QuestionVectorizer(TransformerMixin, _QuestionEstimator):  # type: ignore[
 
 
 class QuestionClassifier(ClassifierMixin, _QuestionEstimator):  # type: ignore[misc]
-    """The calibrated linear model of `qa-front train`. Rules count as features here; none decides."""
+    """The calibrated model of `qa-front train`. Rules count as features here; none decides.
+
+    The classifier is `auto` unless another parameter chooses the method, and then `svm`.
+    """
 
     def __init__(
         self,
         *,
-        classifier: Linear = "svm",
+        classifier: Savable | None = None,
         cost: float | None = None,
+        smoothing: float = Recipe.smoothing,
         taxonomy: Taxonomy = "flat",
         features: str | Sequence[Group] = "default",
         weighting: Weighting = "binary",
         tokens: Tokens = "word",
         lang: str = "en",
         rules: StrPath | Sequence[StrPath] = (),
+        vocabulary_size: int = Recipe.vocabulary_size,
+        stop_words: str | None = None,
     ) -> None:
         self.classifier = classifier
         self.cost = cost
+        self.smoothing = smoothing
         self.taxonomy = taxonomy
         self.features = features
         self.weighting = weighting
         self.tokens = tokens
         self.lang = lang
         self.rules = rules
+        self.vocabulary_size = vocabulary_size
+        self.stop_words = stop_words
 
     def fit(self, X: Iterable[str], y: Any) -> Self:
         targets = column_or_1d(y)
         labels = list(map(str, targets))
-        recipe, readings = self._start(X, labels, classifier=self.classifier, cost=self.cost, taxonomy=self.taxonomy)
-        self.model_, _ = train(recipe, readings, labels)
+        recipe, data = self._start(X, labels, cost=self.cost, smoothing=self.smoothing, taxonomy=self.taxonomy)
+        classifier = self.classifier or ("auto" if recipe == Recipe(lang=self.lang) else "svm")
+        self.model_ = train(replace(recipe, classifier=classifier), data).model
         self.classes_ = np.unique(targets)
         return self
 
@@ -134,7 +162,7 @@ class QuestionClassifier(ClassifierMixin, _QuestionEstimator):  # type: ignore[m
         if not readings:
             return np.empty((0, len(self.classes_)))
         columns = [self.model_.card.labels.index(str(name)) for name in self.classes_]  # 10 sorts before 2 as text
-        return softmax(self.model_.label_logits(self.model_.scores_of(readings)))[:, columns]
+        return self.model_.probabilities(readings)[:, columns]
 
     def predict(self, X: Iterable[str]) -> Any:
         best = self.predict_proba(X).argmax(axis=1)

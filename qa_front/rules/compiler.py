@@ -44,8 +44,10 @@ class Compiler:
         self._classes = classes
 
     def pattern(self, entry: Entry, rule: schema.Pattern) -> CompiledPattern:
-        if not (rule.regex or rule.tokens or rule.focus or rule.hypernym):
-            entry.report("id", "a pattern needs a condition: regex, tokens, focus or hypernym (null is no value)")
+        if not (rule.regex or rule.tokens or rule.focus or rule.hypernym or rule.like):
+            entry.report("id", "a pattern needs a condition: regex, like, tokens, focus or hypernym (null is no value)")
+        if "min_similarity" in rule.model_fields_set and not rule.like:
+            entry.report("min_similarity", "min_similarity needs `like`")
         if rule.label is None and rule.form is None:
             entry.report("id", "a pattern needs a label or a form, or a need")
         elif rule.need and (rule.label or rule.form != "other"):

@@ -25,10 +25,9 @@ class FocusLabel(NamedTuple):
 class Rules:
     """The rules in force. A later source overrides an earlier one; `problems` lists what had to be left out."""
 
-    def __init__(self, sources: Sequence[Source], model_labels: Collection[str] = ()) -> None:
+    def __init__(self, sources: Sequence[Source], model_labels: Collection[str] = (), lang: str = "en") -> None:
         self.layers = [Layer.read(source) for source in sources]
         self.fingerprint = _digest(sources)
-        self.built_in_digest = _digest([source for source in sources if source.built_in])
         self.word_lists: dict[str, list[str]] = {}
         self.spellings: dict[str, str] = {}
         self.head_table: dict[str, list[schema.HeadSearch]] = {}
@@ -52,6 +51,11 @@ class Rules:
         self.rewrites = [
             self._compiler.rewrite(self.entries[rule.id], rule) for rule in rules if isinstance(rule, schema.Rewrite)
         ]
+        for pattern in self.patterns:
+            if pattern.rule.like and lang != "en":
+                self.entries[pattern.rule.id].report(
+                    "like", "`like` uses the sentence encoder, which knows only English"
+                )
         self.problems = [problem for layer in self.layers for problem in sorted(layer.problems, key=lambda p: p.line)]
         broken = {problem.rule for problem in self.problems}
         self.patterns = [pattern for pattern in self.patterns if pattern.rule.id not in broken]
@@ -127,7 +131,7 @@ class Rules:
 def layered(sources: Sequence[Source], model_labels: Iterable[str] = (), lang: str = "en") -> Rules:
     """The sources over the built-in rules. Of those, other languages take only the taxonomy and its word lists."""
     built_in = [s for s in built_in_sources() if lang == "en" or Path(s.name).stem in ("taxonomy", "units")]
-    return Rules([*built_in, *sources], [label for label in dict.fromkeys(model_labels) if label != NO_LABEL])
+    return Rules([*built_in, *sources], [label for label in dict.fromkeys(model_labels) if label != NO_LABEL], lang)
 
 
 def _digest(sources: Sequence[Source]) -> str:

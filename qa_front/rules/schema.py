@@ -8,6 +8,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from qa_front.analysis import Form, Need
 
 FORMAT_VERSION = 2
+# With three examples of an intent, this finds three quarters of its other wordings in banking77's dev file, and
+# fires on about 1 in 100 of the bank's other messages.
+MIN_SIMILARITY = 0.65
 
 T = TypeVar("T")
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -45,6 +48,10 @@ class Pattern(Rule):
     focus: OneOrMore[Text] = Field(default=[], description="The focus is one of these words, or in a $word_list.")
     hypernym: OneOrMore[Text] = Field(
         default=[], description="The focus is a kind of one of these WordNet nouns or synsets."
+    )
+    like: OneOrMore[Text] = Field(default=[], description="The question means much the same as these.")
+    min_similarity: float = Field(
+        default=MIN_SIMILARITY, gt=0, le=1, description="How near to `like` it must be, where 1 is the same meaning."
     )
     if_label: OneOrMore[Text] = Field(default=[], description="The model gives one of these labels or coarse classes.")
     if_form: OneOrMore[Form] = Field(default=[], description="The model gives one of these forms.")

@@ -139,7 +139,9 @@ class Layer:
         if isinstance(node, yaml.SequenceNode):
             return [self._plain(item, (*place, position)) for position, item in enumerate(node.value)]
         if isinstance(node, yaml.ScalarNode):
-            is_free_text = not {"regex", "unless", "answer_regex", "examples", "counter_examples"}.isdisjoint(place)
+            is_free_text = not {"regex", "unless", "answer_regex", "like", "examples", "counter_examples"}.isdisjoint(
+                place
+            )
             if is_free_text and not node.style and re.match(r" +#[^\s#]", self._rest_of_line(node)):
                 raise yaml.MarkedYAMLError(problem='" #" starts a comment; quote the value', problem_mark=node.end_mark)
             return node.value

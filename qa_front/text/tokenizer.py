@@ -8,7 +8,7 @@ import spacy
 from spacy.tokenizer import Tokenizer
 from spacy.vocab import Vocab
 
-from qa_front.errors import InputError
+from qa_front.errors import InputError, needs_extra
 from qa_front.text.normalization import PLAIN_MARKS
 
 _SPELLINGS = {plain: plain + "".join(m for m in PLAIN_MARKS if PLAIN_MARKS[m] == plain) for plain in "'\"?.!,;:()"}
@@ -64,3 +64,11 @@ def word_splitter(lang: str) -> Callable[[str], list[str]]:
             return [token.text for token in nlp.make_doc(text) if not token.is_space]
 
     return split
+
+
+def vietnamese_words(syllables: Sequence[str]) -> list[str]:
+    """Joins the syllables of each word with "_"."""
+    with needs_extra("vietnamese"):
+        from pyvi import ViTokenizer  # type: ignore[import-untyped]
+
+    return str(ViTokenizer.tokenize(" ".join(syllables))).split()

@@ -2,17 +2,20 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple, get_args
 
 import numpy as np
 
 from qa_front.analysis import coarse_of
-from qa_front.errors import InputError
+from qa_front.analyzer import BATCH_SIZE
+from qa_front.classification.linear import Floats
+from qa_front.classification.trained_model import coarse_then_fine
 from qa_front.reading import Reading
-from qa_front.training import learners
-from qa_front.training.matrix import TermSpace
-from qa_front.training.recipe import Recipe
+from qa_front.training import learners, train
+from qa_front.training.labelled import Labelled
+from qa_front.training.recipe import Recipe, Savable
 
 # The thesis's runs, with entropy weights beside them: it names both kinds, and binary ones give its figures.
 THESIS = [
@@ -20,11 +23,6 @@ THESIS = [
     for weighting in ("binary", "entropy")
     for features in ("unigrams", "bigrams")
 ]
-
-
-class Labelled(NamedTuple):
-    readings: Sequence[Reading]
-    labels: Sequence[str]
 
 
 class Outcome(NamedTuple):
@@ -46,52 +44,48 @@ def run(
 ) -> Outcome:
     """With `own_coarse`, the coarse figure comes from a classifier of coarse classes, as in the thesis."""
     started = time.perf_counter()
-    classes = [coarse_of(label) for label in training.labels]
-    if recipe.classifier == "rules":
-        rules = RulesAlone(training)
-        trained = time.perf_counter()
-        fine = [rules.label(reading) for reading in test]
-    else:
-        space = TermSpace(recipe, *training)
-        if not space.terms:
-            raise InputError(f"no training question has any of the features {', '.join(recipe.groups)}")
-        learner = (CoarseThenFine if recipe.taxonomy == "coarse-then-fine" else Flat)(
-            recipe, space.matrix, training.labels
-        )
-        trained = time.perf_counter()
-        fine = learner.predict(space.transform(test))
+    predict = _predictor(recipe, training)
+    trained = time.perf_counter()
+    fine = predict(test)
     finished = time.perf_counter()
-    coarse = (
-        Flat(recipe, space.matrix, classes).predict(space.transform(test)) if own_coarse else list(map(coarse_of, fine))
-    )
+    coarse = list(map(coarse_of, fine))
+    if own_coarse:
+        coarse = _predictor(recipe, replace(training, labels=list(map(coarse_of, training.labels))))(test)
     coarse_right = np.mean([guess in map(coarse_of, labels) for guess, labels in zip(coarse, accepted, strict=True)])
     fine_right = np.mean([guess in labels for guess, labels in zip(fine, accepted, strict=True)])
-    return Outcome(recipe, len(classes), float(coarse_right), float(fine_right), trained - started, finished - trained)
+    return Outcome(recipe, len(training), float(coarse_right), float(fine_right), trained - started, finished - trained)
 
 
-class Flat:
-    def __init__(self, recipe: Recipe, matrix: Any, labels: Sequence[str]) -> None:
-        self._only = labels[0]
-        self._learner = learners.fit(recipe, matrix, labels) if len(set(labels)) > 1 else None
+def _predictor(recipe: Recipe, training: Labelled) -> Callable[[Sequence[Reading]], list[str]]:
+    if recipe.classifier == "rules":
+        rules = RulesAlone(training)
+        return lambda readings: list(map(rules.label, readings))
+    labels, scores = sorted(set(training.labels)), _scorer(recipe, training)
+    return lambda readings: [
+        labels[column]
+        for start in range(0, len(readings), BATCH_SIZE)
+        for column in scores(readings[start : start + BATCH_SIZE]).argmax(axis=1)
+    ]
 
-    def predict(self, matrix: Any) -> list[str]:
-        return [self._only] * matrix.shape[0] if self._learner is None else list(self._learner.predict(matrix))
 
+def _scorer(recipe: Recipe, training: Labelled) -> Callable[[Sequence[Reading]], Floats]:
+    """Where `train` can save the method, this is the very model that it would save."""
+    if recipe.classifier == "auto":
+        return train.train(recipe, training).model.scores
+    if recipe.classifier in get_args(Savable):
+        return train.uncalibrated(recipe, training).scores
+    data, space = train.term_space(recipe, training)
+    tasks = train.tasks_of(recipe, data.labels)
+    scorers = [learners.scorer(recipe, space.matrix, task) for task in tasks]
+    labels, *classes = (sorted(set(task)) for task in tasks)
 
-class CoarseThenFine:
-    def __init__(self, recipe: Recipe, matrix: Any, labels: Sequence[str]) -> None:
-        classes, fine = np.array([coarse_of(label) for label in labels]), np.array(labels)
-        self._coarse = Flat(recipe, matrix, classes.tolist())
-        self._fine = {
-            name: Flat(recipe, matrix[classes == name], fine[classes == name].tolist()) for name in set(classes)
-        }
+    def scores(readings: Sequence[Reading]) -> Floats:
+        matrix = space.transform(readings)
+        return coarse_then_fine(
+            np.hstack([scorer(matrix) for scorer in scorers]), labels, classes[0] if classes else ()
+        )
 
-    def predict(self, matrix: Any) -> list[str]:
-        classes = np.array(self._coarse.predict(matrix), object)
-        labels = classes.copy()
-        for name in set(classes):
-            labels[classes == name] = self._fine[name].predict(matrix[classes == name])
-        return list(labels)
+    return scores
 
 
 class RulesAlone:
@@ -99,12 +93,12 @@ class RulesAlone:
 
     def __init__(self, training: Labelled) -> None:
         self._counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for reading, label in zip(*training, strict=True):
+        for reading, label in zip(training.readings, training.labels, strict=True):
             self._counts[_question_phrase(reading)][label] += 1
         self._all = Counter(training.labels)
 
     def label(self, reading: Reading) -> str:
-        proposed = [pattern.rule.label for pattern in reading.fired]
+        proposed = [pattern.rule.label for pattern in reading.fired if not pattern.rule.like]
         if reading.focus_label and reading.names_kind:
             proposed.append(reading.focus_label.label)
         fallback = (self._counts.get(_question_phrase(reading)) or self._all).most_common(1)[0][0]

@@ -1,7 +1,7 @@
 """scikit-learn's classifiers, under our names."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,10 +15,8 @@ from sklearn.svm import SVC, LinearSVC
 from qa_front.classification.linear import Floats
 from qa_front.training.recipe import Recipe
 
-_NEIGHBOURS = 10
 
-
-def fit(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str]) -> Any:
+def trained_learner(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str]) -> Any:
     # Rows of unit length need a higher cost than rows of ones, and so do the few terms of a question without a parse.
     unit = recipe.weighting == "tfidf"
     if recipe.classifier == "svm":
@@ -28,9 +26,9 @@ def fit(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str]) -> Any
     elif recipe.classifier == "logistic":
         learner = LogisticRegression(C=recipe.cost or (100 if unit else 3), solver="newton-cg", tol=0.001)
     elif recipe.classifier == "naive-bayes":
-        learner = MultinomialNB(alpha=1)
+        learner = MultinomialNB(alpha=recipe.smoothing)
     elif recipe.classifier == "knn":  # each neighbour votes with its cosine similarity
-        neighbours = min(_NEIGHBOURS, len(labels))
+        neighbours = min(recipe.neighbours, len(labels))
         learner = KNeighborsClassifier(neighbours, metric="cosine", weights=lambda distance: 1.000001 - distance)
     elif recipe.classifier == "libsvm-linear":
         learner = SVC(kernel="linear", C=recipe.cost or 1)
@@ -46,11 +44,30 @@ def fit(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str]) -> Any
         return learner.fit(matrix, labels)
 
 
+def scorer(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str]) -> Callable[[sparse.csr_matrix], Floats]:
+    """For k-NN and LIBSVM, which have no weights to save: gives a column of scores for each label, in sorted order."""
+    if len(set(labels)) == 1:
+        return lambda rows: np.zeros((rows.shape[0], 1), np.float32)
+    learner = trained_learner(recipe, matrix, labels)
+    if isinstance(learner, KNeighborsClassifier):
+        return lambda rows: learner.predict_proba(rows).astype(np.float32)
+
+    def votes(rows: sparse.csr_matrix) -> Floats:
+        """Of one label against another, in whole numbers, so that a tie goes to the first label as in LIBSVM."""
+        first, second = np.triu_indices(len(learner.classes_), 1)
+        margins = learner.decision_function(rows)
+        winners = np.where(margins > 0, first, second) if margins.ndim == 2 else (margins[:, None] > 0).astype(int)
+        return np.array([np.bincount(row, minlength=len(learner.classes_)) for row in winners], np.float32)
+
+    learner.decision_function_shape = "ovo"
+    return votes
+
+
 def linear_weights(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str]) -> tuple[Floats, Floats]:
     """A column of weights and a bias for each label, in sorted order."""
     if len(set(labels)) == 1:
         return np.zeros((matrix.shape[1], 1), np.float32), np.zeros(1, np.float32)
-    learner = fit(recipe, matrix, labels)
+    learner = trained_learner(recipe, matrix, labels)
     if isinstance(learner, MultinomialNB):
         # Centred on each term, which changes no decision, and keeps the differences through 16-bit storage.
         weights, bias = learner.feature_log_prob_ - learner.feature_log_prob_.mean(axis=0), learner.class_log_prior_

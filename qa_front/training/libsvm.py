@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sklearn.datasets import dump_svmlight_file
 
-from qa_front.training.compare import Labelled
+from qa_front.training.labelled import Labelled
 from qa_front.training.matrix import TermSpace
 from qa_front.training.recipe import Recipe
 
@@ -14,7 +14,7 @@ FILES = ("train.libsvm", "test.libsvm", "vocabulary.json", "labels.json")
 
 def export(recipe: Recipe, training: Labelled, test: Labelled, folder: Path) -> None:
     """Terms and labels are numbered from 1; the two JSON files say which is which."""
-    space = TermSpace(recipe, *training)
+    space = TermSpace(recipe, training.readings, training.labels, stop_words=training.word_list(recipe.stop_words))
     labels = {label: number for number, label in enumerate(sorted({*training.labels, *test.labels}), start=1)}
     vocabulary = {term: number for number, term in enumerate(space.terms, start=1)}
     folder.mkdir(parents=True, exist_ok=True)

@@ -10,25 +10,30 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import OneHotEncoder
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
-from qa_front.classification.features import Featurizer, Tokens
+from qa_front.classification.features import Featurizer
 from qa_front.classification.linear import Floats, Weighting, numbered, vectorize
 from qa_front.reading import Reading
 from qa_front.training.recipe import Recipe
-
-_SUBWORDS = 3_000
 
 
 class TermSpace:
     """A vocabulary and its weights. `matrix` holds the questions that it was learnt from."""
 
-    def __init__(self, recipe: Recipe, readings: Sequence[Reading], labels: Sequence[str], min_count: int = 1) -> None:
-        self.subword_tokenizer = learn_subwords(recipe.tokens, [" ".join(r.question.lower) for r in readings])
-        self._featurizer = Featurizer(recipe.groups, recipe.tokens, self.subword_tokenizer)
+    def __init__(
+        self,
+        recipe: Recipe,
+        readings: Sequence[Reading],
+        labels: Sequence[str],
+        min_count: int = 1,
+        stop_words: Sequence[str] = (),
+    ) -> None:
+        self.subword_tokenizer = learn_subwords(recipe, [" ".join(r.question.lower) for r in readings])
+        self._featurizer = Featurizer(recipe.groups, recipe.tokens, self.subword_tokenizer, stop_words)
         documents = [self._featurizer.terms(reading) for reading in readings]
         counts = Counter(chain.from_iterable(map(set, documents)))
         self.terms = sorted(term for term, count in counts.items() if count >= min_count)
         self.rows = numbered(self.terms)
-        self.term_weights: Floats = np.zeros(0, np.float32)
+        self.term_weights: Floats | None = None
         if recipe.weighting in ("tfidf", "entropy"):
             self._weighting: Weighting = "count"
             counted = self._matrix(documents)
@@ -59,16 +64,17 @@ def entropy_weights(counts: sparse.csr_matrix, labels: Sequence[str]) -> Floats:
     return weights
 
 
-def learn_subwords(tokens: Tokens, texts: Sequence[str]) -> str | None:
+def learn_subwords(recipe: Recipe, texts: Sequence[str]) -> str | None:
+    tokens, size = recipe.tokens, recipe.vocabulary_size
     trainer: trainers.Trainer
     if tokens == "wordpiece":
         tokenizer = Tokenizer(models.WordPiece(unk_token="[UNK]"))
-        trainer = trainers.WordPieceTrainer(vocab_size=_SUBWORDS, special_tokens=["[UNK]"], show_progress=False)
+        trainer = trainers.WordPieceTrainer(vocab_size=size, special_tokens=["[UNK]"], show_progress=False)
         tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
     elif tokens in ("bpe", "byte-bpe"):
         tokenizer = Tokenizer(models.BPE())
         alphabet = pre_tokenizers.ByteLevel.alphabet() if tokens == "byte-bpe" else []
-        trainer = trainers.BpeTrainer(vocab_size=_SUBWORDS, initial_alphabet=alphabet, show_progress=False)
+        trainer = trainers.BpeTrainer(vocab_size=size, initial_alphabet=alphabet, show_progress=False)
         tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel() if alphabet else pre_tokenizers.Metaspace()
     else:
         return None

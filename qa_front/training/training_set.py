@@ -1,60 +1,65 @@
 """Labelled questions, read under the user's rules, and the models that can be made from them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
+from qa_front.analyzer import BATCH_SIZE
+from qa_front.classification.card import ExtensionCard
 from qa_front.classification.classifier import Classifier
 from qa_front.classification.extension import MAX_EXAMPLES, Extension
-from qa_front.classification.model import Card, Model
+from qa_front.classification.meaning import meanings
 from qa_front.errors import InputError
 from qa_front.files.labelled import Examples
 from qa_front.reading import make_reader
 from qa_front.rules.layers import layered
 from qa_front.rules.source import StrPath, user_sources
 from qa_front.training import train
+from qa_front.training.labelled import Labelled
 from qa_front.training.recipe import Recipe
 
-STEPS = train.FOLDS + 1
+_ENCODING = 0.2  # about its share of the time that training takes
 
 
 class TrainingSet:
     def __init__(self, examples: Examples, rules: Iterable[StrPath] = (), lang: str = "en") -> None:
-        self._sources = user_sources(rules)
-        known = layered(self._sources, lang=lang).labels
+        sources = user_sources(rules)
+        known = layered(sources, lang=lang).labels
+        self.questions = examples.questions
         self.labels = examples.spelled_as(label for label in known if ":" in label).labels
-        self.rules = layered(self._sources, self.labels, lang).checked()
-        self.reader = make_reader(self.rules, lang)
-        self.readings = self.reader.read_all(examples.questions)
+        self._rules = layered(sources, self.labels, lang).checked()
+        self._rule_files = tuple((Path(source.name).name, source.text) for source in sources)
+        self._lang = lang
 
-    def train(self, recipe: Recipe, step_done: Callable[[], object] = lambda: None) -> tuple[Model, list[str]]:
-        """A new model, and each question's cross-validated label."""
-        model, predicted = train.train(recipe, self.readings, self.labels, step_done)
-        return self._with_rules(model), predicted
+    def read(self, *, mend_typos: bool = False) -> Labelled:
+        reader, texts = make_reader(self._rules, self._lang, mend_typos=mend_typos), self.questions
+        batches = (reader.read_all(texts[start : start + BATCH_SIZE]) for start in range(0, len(texts), BATCH_SIZE))
+        return Labelled([reading for batch in batches for reading in batch], self.labels, self._rules, reader)
 
-    def extend(self) -> tuple[Model, list[str]]:
+    def train(self, recipe: Recipe | None = None, advance: train.Progress = lambda share: None) -> train.Trained:
+        """By default, with the recipe that cross-validation prefers."""
+        recipe, data = recipe or Recipe("auto", lang=self._lang), self.read()
+        encodes = any(candidate.classifier == "kernel-ridge" for candidate in recipe.candidates.values())
+        for reading in data.readings if encodes else ():  # ahead of need, so that the progress bar moves
+            data.meanings([reading])
+            advance(_ENCODING / len(data))
+        trained = train.train(recipe, data, lambda share: advance(share * (1 - _ENCODING * encodes)))
+        card = trained.model.card.model_copy(update={"rule_files": self._rule_files})
+        return trained._replace(model=replace(trained.model, card=card))
+
+    def extend(self) -> tuple[Extension, list[str]]:
         """An extension of the shipped model, and each question's cross-validated label."""
         if len(self.labels) > MAX_EXAMPLES:
             raise InputError(
                 f"--extend takes up to {MAX_EXAMPLES:,} examples; with {len(self.labels):,}, train without it"
             )
-        classifier = Classifier(None, self.rules, self.reader, encoder=True)
-        meanings, shares = classifier.meanings(self.readings), classifier.opinion(self.readings).labels
-        right = [classifier.labels.index(label) for label in self.labels]
+        data = self.read(mend_typos=True)
+        classifier = Classifier(None, data.rules, data.reader, encoder=True)
+        shares = classifier.opinion(data.readings).labels
         best = shares.argmax(axis=1)
-        trained_on = np.unique(train.digests(self.readings))
-        for kept, held in train.folds(self.readings) if len(trained_on) > 1 else ():
-            extension = Extension(meanings[kept], shares[kept], [right[i] for i in kept])
-            best[held] = [extension.correct(meanings[i], shares[i]).argmax() for i in held]
-        examples = tuple((reading.raw, label) for reading, label in zip(self.readings, self.labels, strict=True))
-        card = Card(features=(), labels=tuple(sorted(set(self.labels))), examples=examples)
-        no_weights = np.zeros((0, len(card.labels)), np.float32)
-        model = Model(card, {}, no_weights, no_weights.sum(axis=0), no_weights[:, 0], trained_on)
-        return self._with_rules(model), [classifier.labels[column] for column in best]
-
-    def _with_rules(self, model: Model) -> Model:
-        files = tuple((Path(source.name).name, source.text) for source in self._sources)
-        card = model.card.model_copy(update={"built_in_rules": self.rules.built_in_digest, "rule_files": files})
-        return replace(model, card=card)
+        for kept, held in data.folds() if len(set(data.digests())) > 1 else ():
+            given = data.rows(kept)
+            votes = classifier.votes_of(given.readings, shares[kept], given.labels)
+            best[held] = [row.argmax() for row in map(votes.added_to, shares[held], meanings(data.rows(held).readings))]
+        card = ExtensionCard(examples=tuple(zip(self.questions, self.labels, strict=True)), rule_files=self._rule_files)
+        return Extension(card), [classifier.labels[column] for column in best]

@@ -11,6 +11,7 @@ from qa_front.classification.features import Featurizer
 from qa_front.reading import Reading, make_reader
 from qa_front.rules.layers import layered
 from qa_front.training import compare, learners
+from qa_front.training.labelled import Labelled
 from qa_front.training.recipe import Recipe
 from tools import corpus
 
@@ -39,7 +40,8 @@ def with_sense(readings: Sequence[Reading], by_overlap: bool) -> list[list[str]]
 
 
 def main() -> None:
-    reader = make_reader(layered([]))
+    rules = layered([])
+    reader = make_reader(rules)
     dev = [row for row in corpus.labelled(corpus.data_path("labelled/dev.tsv")) if row.label != "-"]
     test, accepted = reader.read_all([row.question for row in dev]), [row.label.split("|") for row in dev]
     given = [corpus.data_path("labelled/public_train.tsv"), corpus.OWN_DATA / "written_workplace.tsv"]
@@ -47,13 +49,13 @@ def main() -> None:
         ("UIUC", corpus.uiuc()),
         ("UIUC and labelled", corpus.uiuc() + [r for p in given for r in corpus.labelled(p)]),
     ):
-        training = compare.Labelled(reader.read_all([row.question for row in rows]), [row.label for row in rows])
+        training = Labelled(reader.read_all([row.question for row in rows]), [row.label for row in rows], rules, reader)
         for step, recipe in STEPS.items():
             outcome = compare.run(recipe, training, test, accepted)
             print(f"{name}, {step}: {100 * outcome.coarse:.1f} / {100 * outcome.fine:.1f}", flush=True)
         for method, by_overlap in (("commonest sense", False), ("Lesk", True)):
             vectorizer = CountVectorizer(analyzer=list, binary=True)
-            learner = learners.fit(
+            learner = learners.trained_learner(
                 Recipe(), vectorizer.fit_transform(with_sense(training.readings, by_overlap)), training.labels
             )
             labels = learner.predict(vectorizer.transform(with_sense(test, by_overlap)))
