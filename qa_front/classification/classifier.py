@@ -19,7 +19,7 @@ from qa_front.rules.layers import Rules
 _ALTERNATIVES = 3
 _NO_RULES = AppliedRules()
 # A user's model has learnt labels alone.
-_FORM_PRIOR = np.array([form in ("single", "other") for form in FORMS], np.float32) / 2
+_FORM_PRIOR = np.array([0.5 * (form in ("single", "other")) for form in FORMS], np.float32)
 _NEED_PRIOR = np.array([need == "none" for need in NEEDS], np.float32)
 _ASKS_PRIOR = np.array([asks == "one" for asks in ASKS], np.float32)
 _SEVERAL = 0.5  # the least probability at which a message is taken apart

@@ -14,6 +14,8 @@ from qa_front.rules.compiler import Compiler, Entry
 from qa_front.rules.source import BROKEN_RULE, Layer, Place, Source, built_in_sources, did_you_mean
 from qa_front.text.normalization import normalize
 
+_FOR_ANY_LANGUAGE = "taxonomy", "units", "ranges"
+
 
 class FocusLabel(NamedTuple):
     key: str
@@ -129,8 +131,8 @@ class Rules:
 
 
 def layered(sources: Sequence[Source], model_labels: Iterable[str] = (), lang: str = "en") -> Rules:
-    """The sources over the built-in rules. Of those, other languages take only the taxonomy and its word lists."""
-    built_in = [s for s in built_in_sources() if lang == "en" or Path(s.name).stem in ("taxonomy", "units")]
+    """The sources over the built-in rules. Of those, other languages take only the taxonomy and the hints' numbers."""
+    built_in = [s for s in built_in_sources() if lang == "en" or Path(s.name).stem in _FOR_ANY_LANGUAGE]
     return Rules([*built_in, *sources], [label for label in dict.fromkeys(model_labels) if label != NO_LABEL], lang)
 
 

@@ -256,9 +256,10 @@ def _unclosed_quote(text: str, error_line: int) -> int | None:
     """The line of a quote that ran on to the error. YAML notices only at the next quote, or at the end of the file."""
     try:
         for token in yaml.scan(text, yaml.CBaseLoader):
-            first, last = token.start_mark.line + 1, token.end_mark.line + 1
-            if getattr(token, "style", None) in ("'", '"') and first < last == error_line:
-                return int(first)
+            if getattr(token, "style", None) in ("'", '"') and (start := token.start_mark) and (end := token.end_mark):
+                first, last = start.line + 1, end.line + 1
+                if first < last == error_line:
+                    return int(first)
     except yaml.MarkedYAMLError as error:
         if error.context_mark and "quoted scalar" in str(error.context) and "escape" not in str(error.problem):
             return error.context_mark.line + 1
