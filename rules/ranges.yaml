@@ -6,7 +6,7 @@ word_lists:
   number_below:
     [under, below, less than, fewer than, cheaper than, smaller than, shorter than, younger than, lower than, "<",
      lighter than, narrower than, thinner than, colder than, cooler than, quieter than, closer than, nearer than,
-     shallower than, less expensive than, beneath, sub, less then]
+     shallower than, less expensive than, beneath, sub, less then, flatter than, weaker than, slimmer than, poorer than]
   number_at_most:
     [at most, up to, within, no more than, not more than, not over, not above, max, maximum, "<=", ≤, =<, upto, a maximum,
      a max, at the most, at or below, at or under, up to and including, equal to or less than, equal to or below,
@@ -15,7 +15,7 @@ word_lists:
     [over, above, more than, greater than, larger than, longer than, older than, higher than, taller than, ">",
      bigger than, heavier than, wider than, thicker than, deeper than, hotter than, warmer than, louder than,
      farther than, further than, brighter than, stronger than, pricier than, more expensive than, exceed, exceeds,
-     exceeded, exceeding, in excess of, more then, north of, surpassing, beyond]
+     exceeded, exceeding, in excess of, more then, north of, surpassing, beyond, steeper than, denser than, richer than, costlier than, dearer than, busier than, bigger then, greater then]
   number_at_least:
     [at least, no less than, no fewer than, not less than, not under, not below, min, minimum, ">=", ≥, atleast,
      a minimum, a min, at or above, at or over, equal to or greater than, equal to or more than, equal to or above,
@@ -43,6 +43,8 @@ word_lists:
     [½ | half a | half an | a half = 1/2, ¼ | a quarter of a | a quarter of an | quarter of a = 1/4,
      ¾ | three quarters of a | three quarters of an = 3/4]
   range_and_a_half: [and a half]
+  range_out_of: [/, out of]
+  range_per: [/, per, a, an]
   range_minus: ["-", −, minus, negative]
   range_currency_signs: [$, £, €, ¥, ₹, ₩, ₽, US$, A$, AU$, C$, CA$, NZ$, R$, Rs, Rs., USD, EUR, GBP, INR, CAD, AUD, CHF, JPY, SEK]
   # "An hour" is an amount.
@@ -52,19 +54,18 @@ word_lists:
   range_counted_nouns:
     [people, staff, bed, bedroom, bath, bathroom, star, stars, seater, person, player, piece, bit, likes, views,
      downloads, followers, subscribers, users, reviews, points, rows, records, steps, calls, visits, mpg, fps, nits, ppm,
-     bpm, dpi, mp, lumens, btu, px]
+     bpm, dpi, mp, lumens, btu, px, runs, times, hits, files, kPa]
   # After a number, these show that it is no amount.
   range_not_amounts: [am, pm, a.m, p.m, "o'clock", BC, BCE, B.C, AD, st, nd, rd, th, percentile of]
   # What has a size: these make "between 1200 and 1800" amounts, and are what a range is `about`.
   range_amount_verbs:
     [cost, costs, costing, priced, weigh, weighs, weighing, weighed, seat, seats, seating, holds, rated, scored, scoring,
-     aged, earn, earns, earning, pay, pays, paying, spend, spent, spending, worth, valued, measuring, measures, lasting,
-     lasts, charging, totalling, totaling, sleeps]
+     aged, earn, earns, earning, pay, pays, paying, spend, spent, spending, worth, valued, measuring, measures, charging, totalling, totaling, sleeps]
   range_amount_nouns:
     [price, price range, budget, cost, rent, salary, pay, wage, income, fee, balance, amount, total, value, weight,
      height, length, width, depth, size, area, capacity, population, age, ages, rating, score, elo, mileage, altitude,
      elevation, temperature, temperatures, speed, duration, distance, quantity, count, gpa, bmi, magnitude, range,
-     deposit, order, spend, rate, experience, stay]
+     deposit, order, spend, rate, experience, stay, pH, humidity, latency, margin, grade, grades, rank, CVSS, severity, cgpa]
   # With these, "5m" is five million, and not five metres.
   range_large_amounts:
     [revenue, revenues, turnover, sales, population, populations, valuation, valued, worth, budget, funding, raised,
@@ -82,7 +83,7 @@ word_lists:
   date_since:
     [since, no earlier than, not before, on or after, starting, in or after, starting on, starting in, starting from,
      beginning, beginning in, beginning on, as from, ever since]
-  date_within: [in, during, "on", of, for, from, as of, throughout, dated]
+  date_within: [in, during, "on", of, for, from, as of, throughout, dated, in both]
   # These introduce a period, but not a year alone: "over last month", but "over 2000".
   range_period_cues: [over, within, across, "on"]
   # What comes after a period.
@@ -90,6 +91,11 @@ word_lists:
     [or later, or after, or newer, or more recent, or more recently, or beyond, and later, and after, and newer,
      and beyond, onwards, onward, and onwards, and onward, forward, going forward, +, and up, or above, and above]
   range_or_earlier: [or earlier, or before, or older, or prior, or sooner, and earlier, and before, and older, and prior, at the latest]
+  # "Courses starting next year" start in it, and not after it.
+  range_starting: [starting, beginning]
+  range_things_that_start:
+    [courses, classes, programmes, programs, projects, trials, contracts, leases, tenancies, subscriptions, events, tours,
+     trips, shifts, jobs, internships, hires, employees, staff, students, sessions, shows, seasons, campaigns, bookings]
   range_now: [now, present, the present, the present day, present day, date]
   range_start_of: [the start of, start of, the beginning of, beginning of]
   range_end_of: [the end of, end of, the close of]
@@ -126,6 +132,13 @@ word_lists:
   # With these, a period is not counted from today: "the last week of term", "his last year", "still used today".
   range_other_anchors: [of, before, after, prior to, following]
   range_possessives: [his, her, their, its, your, "'s", whose]
+  range_works: [song, lyrics, sang, sings, movie, soundtrack, chords, starred, cast of]  # with these, "Yesterday" is a title
+  range_today: [today]
+  # "Today" is a day beside one of these. Otherwise it means "nowadays" in a question about a present state.
+  range_daily:
+    [I, me, my, we, our, weather, forecast, news, meeting, meetings, due, open, closed, schedule, agenda, calendar, menu,
+     game, games, match, flights, events, deliveries, orders, appointments, shift, "on", "off", out, leave, tasks, there]
+  range_states: [is, are, "'s", has, have, do, does, role]
   range_nowadays:
     [still, known, called, worth, exist, exists, alive, live, lives, living, used, spoken, would, world, society, located,
      relevant, money, dollars, how are you, equivalent, modern, considered, celebrated, stand, stands]
@@ -140,7 +153,7 @@ word_lists:
   # Four digits may be an amount after these,
   range_weak_year_cues: [of, for, from, by, "on", over, within, across, up to, through, thru, starting, starting from, older than]
   # and after these if they are round, or if a plural follows: "a laptop for 2000", "after 2048 rows".
-  range_cues_of_amounts: [for, of, by, starting, starting from]
+  range_cues_of_amounts: [for, of, up to, starting, starting from]
   range_cues_of_counts: [after, for, of, by, from, up to, through, over, within, "on", older than]
   range_arithmetic: [divided, divide, multiplied, multiply, divisible, root, factors, multiples, prime, primes, sum, integers, numbers]
   # What happens on a date. For what happens once, "not built after 2010" means "built by 2010".
@@ -160,21 +173,23 @@ word_lists:
   range_and_also: [and, but, ",", ", and", ", but", yet, "&"]
   range_list_joiners:
     [and, or, ",", ", and", ", or", "&", vs, vs., versus, compared to, compared with, against]
-  range_comparing: [compare, compared, comparing, comparison, vs, versus, difference, each, both, respectively]
+  range_totals: [how many, how much, total]
+  range_comparing: [compare, compared, comparing, comparison, vs, versus, difference, each, in both, respectively]
 
   # ---- What surrounds a range ----
   range_negations: [not, "n't", never, cannot, "no", nothing, none, without, nobody, neither, nor]
   range_noun_negations: ["no", without]
   range_exclusions:
     [except, excluding, exclude, other than, apart from, aside from, besides, outside, ignore, ignoring, skip, omit, hide,
-     leave out, filter out, avoid, anything but, rather than, instead of, unless]
+     leave out, filter out, avoid, anything but, rather than, instead of, unless, everything but, all but]
   range_harmless_negations: ["n't find", not find, cannot find, "n't remember", "n't recall", not sure, "n't know", not only, "n't mind"]
   # A negation reaches a range through these, and through the verbs of amounts: "I don't want to spend over $45".
   range_see_through:
     [be, is, are, been, being, have, has, want, wanna, to, go, going, take, takes, taking, last, run, any, anything, it,
-     really, afford, ever, much, get, exceed, a, looking, willing, need, drive, walk, travel, wait, contain, use]
+     really, afford, ever, much, get, exceed, a, looking, willing, need, drive, walk, travel, wait, contain, use, lasting, lasts, show, me, include, give, see]
   range_fillers: [have, has, had, having, want, need, like, looking, get, got, just, only, ideally, preferably, somewhere, anything, something, nothing, where, which, who]
   range_clause_breaks: [",", ;, but, and, because, so, if, though, although, –, —, (, )]
+  range_subordinators: [after, before, since, when, while]
   range_relatives: [that, which, who, where, I, we, you]
   # A clause that starts with one of these only gives background, unless it holds a wish.
   range_tellers: [I, we, it, he, she, they]
@@ -182,9 +197,13 @@ word_lists:
   range_wishes:
     [need, needs, want, wants, wanna, looking, look for, searching, seeking, shopping for, interested, "'d like",
      would like, "'d love", prefer, preferably, ideally, budget, spend, afford, must, should, has to, have to, find,
-     wondering, wonder, curious, know, researching, "'m after", require, hoping, trying to, can pay, only, can go, care about]
+     wondering, wonder, curious, know, researching, "'m after", require, hoping, can pay, can go, care about, "can't cost", "can't be", "can't weigh", "can't go", "can't take", "can't exceed", cannot cost, cannot be, cannot exceed, would be, would do, will do, would work]
+  # A count in a question that starts like this is part of a task, unless the task is a search.
+  range_how_to: [how to, how do I, how can I, how do you, can I, is it possible, is there a way, why does, why do, why is]
+  range_searching: [find, see, get, list, show, search, filter, export, view, pull, book, buy, rent]
   range_hedges: [about, around, approximately, roughly, circa, than, nearly, almost]
   range_hedges_after: [or so]
+  range_offset_counts: [a, the, few, several, some]
   range_offset_cues: [before, after, from, prior to, of]
   # "From 5 to 8" is no range after these.
   range_changes:
@@ -193,12 +212,15 @@ word_lists:
      switch, switched, switching, convert, converting, update, updating, go, goes, going, went, gone, jump, jumped, rise,
      rose, fall, fell, drop, dropped, grow, grew, bump, bumped, cut, extend, extended, resize, scale, scaling, expand,
      shrink, accelerate, adjust, set, round, count, add, compare, ratio, improve, boost, transfer]
+  range_upgrading: [upgrade, upgraded, upgrading, downgrade, migrate, migrating, switch, switching, convert, converting]
   range_rescheduling: [move, moved, change, changed, reschedule, rescheduled, postpone, postponed, push, pushed, shift]
   # "Over 3 years" is a duration after these.
   range_over: [over]
   range_spreading:
     [spread, split, pay, paid, repay, repaid, payments, growth, grow, change, changed, trend, trends, average, averaged,
      depreciate, depreciated, amortize, amortized, interest, compounded, return, returns, evolved]
+  range_clock: [open, opens, meeting, meetings, appointment, appointments, call, slot, slots, free, available, today, tomorrow,
+     tonight, yesterday, Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
   range_teams:
     [world cup, cup, team, squad, championship, championships, league, football, soccer, cricket, rugby, hockey,
      basketball, euros, euro, tournament, national, fixtures, coach, side]
@@ -208,14 +230,14 @@ word_lists:
      column, step, steps, question, questions, episode, episodes, season, seasons, room, flight, route, error, code, id,
      number, "no.", "#", ticket, order, invoice, part, model, form, iso, rfc, phone, call, ext, extension, build, release,
      windows, office, excel, word, outlook, server, studio, autocad, python, java, node, android, ios, macos, ubuntu, php,
-     iphone, fifa, rtx, gtx, won, lost, beat, score was]
+     iphone, fifa, rtx, gtx, won, lost, beat, score was, top, first, out of]
   range_no_spans: [difference, differences, versions, ports, choose, choosing, decide, deciding, switch, switching]
   # Phrases that only look as if they held a cue.
   range_false_cues:
     [air max, pro max, mad max, hbo max, 3ds max, 737 max, set up to, sign up to, signed up to, add up to, adds up to,
      round up to, rounded up to, count up to, back up to, hook up to, usa today, today show, psychology today, india today,
      tomorrow never dies, edge of tomorrow, last week tonight, tonight show, century fox, roll over, hand over, carry over,
-     switch over, game over, next year's eve]
+     switch over, game over]
 
   # ---- How many answers are wanted: "name THREE metals" ----
   count_cues:

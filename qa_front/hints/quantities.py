@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from qa_front.ranges.amounts import number
-from qa_front.ranges.tokens import Tokens
 from qa_front.ranges.tables import WordLists
+from qa_front.ranges.tokens import Tokens
 from qa_front.ranges.vocabulary import Vocabulary
 from qa_front.reading import Reading
 
@@ -67,7 +67,10 @@ class QuantityFinder:
         if tokens[found.end].glued or tokens.match(found.end, "units", "range_or_more", "range_or_less", "range_to"):
             return None
         before = question.lower[word - 1] if word else ""
+        is_ranked = before in self._rankings
+        if tokens.match(found.end, "range_counted_nouns") and tokens.tag(found.end) == "NN" and not is_ranked:
+            return None
         if tokens.words[start : found.end] == ["one"]:
             return None if before in self._before_a_pronoun else 1
         is_plural = any(tokens.tag(at) in ("NNS", "NNPS") for at in range(found.end, found.end + _NOUN_PHRASE))
-        return int(found.value) if is_plural or before in self._rankings else None
+        return int(found.value) if is_plural or is_ranked else None

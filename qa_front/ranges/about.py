@@ -29,7 +29,11 @@ def about(tokens: Tokens, start: int, end: int, *, is_date: bool) -> str | None:
 def _measured(tokens: Tokens, end: int) -> int | None:
     """The noun that is counted, or the word after the unit: "16 GB of RAM", "5 km long"."""
     last = end - 1
-    if tokens.tag(last).startswith("NN") and tokens.words[last].isalpha() and not tokens.follows(end, "units", "range_scales"):
+    if (
+        tokens.tag(last).startswith("NN")
+        and tokens.words[last].isalpha()
+        and not tokens.follows(end, "units", "range_scales", "range_and_a_half")
+    ):
         return last
     at = tokens.skip(end, "of")
     is_noun = tokens.tag(at).startswith("NN") and not tokens.match(at, *_FILLERS, "range_named_days")

@@ -1,17 +1,23 @@
 """Numbers and amounts: "two hundred and fifty", "1 1/2 inches", "$1.5m", "300 residents"."""
 
+import re
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 from text_to_num import alpha2digit, text2num
 
-from qa_front.ranges.tokens import Tokens
+from qa_front.ranges.tokens import Tokens, Unclear
 
 _LONGEST_NUMBER = 20  # words
 _LONGEST_NOUN_PHRASE = 3  # words: "open support tickets"
+_MOST_SCALES = 2  # "3 hundred thousand"
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d00")  # "€1.500"
+_TOP_MARKS = (5, 10, 100)  # "4 out of 5"
+_PLURAL = re.compile(r"..[^aisu]s$")  # the parser often misses one in a terse query
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
-_ARTICLES = ("a", "an")
+ARTICLES = ("a", "an")
+_ENDS_A_NOUN_PHRASE = ("stop_words", "range_steps", "range_named_days", "months", "range_max_after", "range_min_after")
 
 
 class Number(NamedTuple):
@@ -35,14 +41,20 @@ def amount(tokens: Tokens, at: int) -> Amount | None:
     found = number(tokens, sign or at, is_money=bool(sign)) or (None if sign else _one_unit(tokens, at))
     if not found:
         return None
+    if sign and found.scale == 1 and _THOUSANDS_OR_DECIMALS.fullmatch(tokens.words[sign]):
+        raise Unclear(found.end)
     value = -found.value if is_negative else found.value
     if sign:
-        return Amount(value, found.scale, tokens.text(at, sign), False, tokens.match(found.end, "money_units") or found.end)
+        return Amount(
+            value, found.scale, tokens.text(at, sign), False, tokens.match(found.end, "money_units") or found.end
+        )
     return with_unit(tokens, Amount(value, found.scale, None, False, found.end), found.end)
 
 
 def with_unit(tokens: Tokens, bare: Amount, at: int) -> Amount:
     """The amount with the unit or counted noun that starts at this token, if one does."""
+    if (out_of := tokens.match(at, "range_out_of")) and tokens.integer(out_of) in _TOP_MARKS:
+        at = out_of + 1
     start = at + (tokens.words[at] == "-" and tokens[at].glued and tokens[at + 1].glued)
     if end := tokens.match(start, "units", "range_currency_signs"):
         if not (tokens.match(start, "range_currency_signs") and tokens[end].kind and tokens[end].glued):
@@ -59,14 +71,31 @@ def counted_noun(tokens: Tokens, at: int, *, is_one: bool = False) -> int | None
         if tokens[i].glued or not tokens.words[i].isalpha() or tokens.match(i, *_ENDS_A_NOUN_PHRASE):
             return None
         tag = tokens.tag(i)
-        if tokens.match(i, "range_counted_nouns") or tag in ("NNS", "NNPS") or (is_one and tag == "NN"):
+        is_plural = tag.startswith("NN") and (tag.endswith("S") or _PLURAL.search(tokens.words[i]))
+        is_last_singular = tag == "NN" and tokens.tag(i + 1) != "NN"
+        if tokens.match(i, "range_counted_nouns") or is_plural or (is_one and is_last_singular):
             return i
         if not tag.startswith(("NN", "JJ")):
             return None
     return None
 
 
-_ENDS_A_NOUN_PHRASE = ("stop_words", "range_steps", "range_named_days", "months", "range_max_after", "range_min_after")
+def closing(tokens: Tokens, at: int) -> tuple[str | None, int]:
+    """The list and end of an "or more" that bounds what came before it, as "and under" in "and under $900" does not."""
+    name, end = tokens.which(at, "range_or_more", "range_or_less", "range_min_after", "range_max_after")
+    opens_another = tokens.match(
+        end - 1 - (tokens.words[end - 2] == "at"), "number_below", "number_at_most", "number_above", "number_at_least"
+    )
+    following = tokens.match(end, "range_amount_nouns") or end
+    if (
+        not name
+        or tokens.words[end] == "than"
+        or (opens_another and amount(tokens, tokens.skip(following, "to", "of", ":")))
+    ):
+        return None, at
+    if tokens.words[at] == "+" and not (tokens[at].glued and not (tokens[end].glued and tokens[end].kind)):
+        return None, at  # a sum
+    return name, end
 
 
 def number(tokens: Tokens, at: int, *, is_money: bool = False) -> Number | None:
@@ -75,7 +104,10 @@ def number(tokens: Tokens, at: int, *, is_money: bool = False) -> Number | None:
     value, scale, end = found
     if half := tokens.match(end, "range_and_a_half"):
         value, end = value + scale / 2, half
-    while (more := tokens.value(end, "range_scales")) and _is_scale(tokens, end, value, is_money):
+    for _ in range(_MOST_SCALES):
+        word = tokens.skip(end, "-") if tokens.match(end + 1, "number_words") else end  # "700-billion"
+        if not (more := tokens.value(word, "range_scales")) or not _is_scale(tokens, word, value, is_money):
+            break
         value, scale, end = value * more[0], scale * more[0], more[1]
     return Number(value, scale, end)
 
@@ -103,7 +135,7 @@ def _is_scale(tokens: Tokens, at: int, value: Fraction, is_money: bool) -> bool:
     if tokens.match(at + 1, "money_units", "range_currency_signs", "range_counted_nouns"):
         return True
     is_capital = tokens[at].typed == "M" and not tokens.sentence.text.isupper()
-    return tokens.words[at] == "m" and (is_capital or tokens.holds(0, tokens.count, "range_large_amounts"))
+    return tokens.words[at] == "m" and (is_capital or tokens.mentions("range_large_amounts"))
 
 
 def _in_digits(tokens: Tokens, at: int) -> Number | None:
@@ -129,7 +161,7 @@ def _fraction(tokens: Tokens, at: int) -> Number | None:
 
 def _in_words(tokens: Tokens, at: int) -> Number | None:
     words = tokens.words
-    opens_with_article = words[at] in _ARTICLES and tokens.match(at + 1, "range_scales") and len(words[at + 1]) > 1
+    opens_with_article = words[at] in ARTICLES and tokens.match(at + 1, "range_scales") and len(words[at + 1]) > 1
     if not (opens_with_article or tokens.match(at, "cardinals")):
         return None
     # Where it may end: in "between two hundred and three hundred", and in "five-ten", there are two numbers.
@@ -138,7 +170,7 @@ def _in_words(tokens: Tokens, at: int) -> Number | None:
         ends += [end] * (following > end)
         end = following + 1
     for last in (end, *reversed(ends)):
-        spelled = ["one" if word in _ARTICLES else word for word in words[at:last] if word != "-"]
+        spelled = ["one" if word in ARTICLES else word for word in words[at:last] if word != "-"]
         with suppress(ValueError):
             scale = tokens.value(last - 1, "range_scales")
             return Number(Fraction(text2num(" ".join(spelled), "en")), scale[0] if scale else Fraction(1), last)
@@ -153,7 +185,7 @@ def _part_of_one(tokens: Tokens, at: int) -> Number | None:
 
 def _one_unit(tokens: Tokens, at: int) -> Number | None:
     """ "An" hour, but not "a second opinion" or "a C grade"."""
-    if tokens.words[at] in _ARTICLES and tokens.match(at + 1, "range_single_units"):
+    if tokens.words[at] in ARTICLES and tokens.match(at + 1, "range_single_units"):
         is_modifier = tokens.words[at + 1] == "second" and tokens.tag(at + 2).startswith("NN")
         return None if is_modifier else Number(Fraction(1), Fraction(1), at + 1)
     return None

@@ -1,26 +1,31 @@
 """What the words around a range do to it: negate it, make it part of a name, or show that it is only background."""
 
 from collections.abc import Iterator
+from datetime import date
 
 from qa_front.ranges import dates, numbers
 from qa_front.ranges.span import AnySpan
 from qa_front.ranges.tokens import Tokens
 
-_OPENING_MARKS = frozenset('("\'[,;*')
-_CLOSING_MARKS = frozenset(')"\'],;:.?!*')
+_OPENING_MARKS = frozenset("(\"'[,;*")
+_CLOSING_MARKS = frozenset(")\"'],;:.?!*")
 _NEAR = 3  # tokens
-_ASKING = ("wh_words", "requests", "range_wishes")
+
+_NEGATIONS = ("range_negations", "range_exclusions")
+_SEE_THROUGH = ("range_see_through", "range_amount_verbs", "range_one_time_verbs")
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 
 
 def is_whole(tokens: Tokens, start: int, end: int) -> bool:
     """Not a piece of a code, a name or a quotation: "INV-2023-0457", "USA Today", "Air Max 90"."""
     words = tokens.words
-    if tokens[start].glued and words[start - 1] not in _OPENING_MARKS and words[start][0] not in "<>≤≥":
-        if words[start - 1] != ":" or tokens[start - 2].kind:
-            return False
+    is_set_off = words[start - 1] in _OPENING_MARKS or (words[start - 1] == ":" and not tokens[start - 2].kind)
+    if tokens[start].glued and not (
+        is_set_off or (tokens.match(start, *numbers.RELATIONS) and not words[start].isalpha())
+    ):
+        return False
     if tokens[end].glued and words[end] != "'s":
-        is_rate = words[end] == "/" and (words[end + 1].isalpha() or words[end + 1] in ("5", "10", "100"))
+        is_rate = words[end] == "/" and words[end + 1].isalpha()
         is_mark = words[end] in _CLOSING_MARKS and not (tokens[end + 1].glued and tokens[end + 1].kind)
         if not (is_rate or is_mark or (words[end] == "-" and tokens.match(end + 1, "range_compound_endings"))):
             return False
@@ -39,7 +44,10 @@ def _is_in_a_name(tokens: Tokens, start: int, end: int) -> bool:
     if capitals and tokens.match(capitals[0], "range_century"):
         return tokens.is_capitalised(end)
     in_title_case = all(word[0].isupper() for word in tokens.sentence.words if word.isalpha() and len(word) > _NEAR)
-    return bool(capitals) and not (in_title_case and tokens.holds(start, end, "range_currency_signs", "units"))
+    is_plain = any(tokens[at].kind for at in range(start, end)) or tokens.holds(
+        start, end, "range_days", "range_months"
+    )
+    return bool(capitals) and not (in_title_case and is_plain and not tokens.holds(start, end, "range_named_days"))
 
 
 def _is_labelled(tokens: Tokens, start: int) -> bool:
@@ -51,59 +59,77 @@ def _is_labelled(tokens: Tokens, start: int) -> bool:
 
 def is_left_hanging(tokens: Tokens, start: int, end: int, is_date: bool) -> bool:
     """Next to words that change its meaning, and that the grammar did not read: "2 years before 2020"."""
-    if tokens.match(end, "range_hedges_after") or tokens.match(end, "range_ago"):
+    if tokens.match(end, "range_hedges_after", "range_ago") or _runs_on(tokens, start, end, is_date):
         return True
-    if joined := tokens.match(end, "range_to"):
-        if _is_part_of_a_range(tokens, tokens.skip(joined, "the"), is_date) and (tokens.words[end] != "-" or tokens[end].glued or is_date and tokens.match(start, "range_from")):
-            return True
     if tokens.match(start, *dates.RELATIONS, *numbers.RELATIONS):
-        unit = min(tokens.back(start, "range_days"), tokens.back(start, "range_months"))
-        is_counted = tokens.is_numeral(unit - 1) or tokens.words[unit - 1] in ("a", "the", "few")
-        is_offset = unit < start and is_counted and tokens.match(start, "range_offset_cues")
-        return is_date and bool(is_offset) and not tokens.follows(unit - 1, "range_steps", "range_rolling_back")
+        return is_date and _has_an_offset(tokens, start)
+    if is_date and tokens.is_numeral(start) and tokens.words[start - 1] == "or" and tokens.is_numeral(start - 2):
+        return True  # "one or two weeks ago"
     if tokens.follows(start, "range_and") and tokens.holds(start - 2 * _NEAR, start, "range_between"):
-        return not tokens.follows(start - 1, "range_and")
+        return True
     joined = tokens.back(start, "range_to")
     if joined < start and (tokens.words[joined] != "-" or tokens[joined - 1].kind):
         return (is_date or bool(tokens[joined - 1].kind)) and not tokens.follows(start, "range_list_joiners")
     return tokens.follows(start, "range_hedges", *numbers.RELATIONS, dates.BEFORE, dates.AFTER, dates.SINCE)
 
 
-def _is_part_of_a_range(tokens: Tokens, at: int, is_date: bool) -> bool:
-    parts = ("months", "weekdays", "range_vague_times", "range_steps") if is_date else ("range_currency_signs",)
-    return tokens.is_numeral(at) or bool(tokens.match(at, *parts))
+def _runs_on(tokens: Tokens, start: int, end: int, is_date: bool) -> bool:
+    """To an end that was not understood: "from 2019 to early 2021", "from March 2020 until the war"."""
+    if not (joined := tokens.match(end, "range_to")):
+        return False
+    has_from = is_date and bool(tokens.match(start, "range_from"))
+    if has_from and (tokens.match(end, dates.UNTIL) or tokens.words[joined] == "the"):
+        return True
+    if tokens.words[end] == "-" and not (tokens[end].glued or has_from):
+        return False
+    if not is_date and tokens.match(end, *numbers.RELATIONS):
+        return False
+    ends = ("months", "weekdays", "range_vague_times", "range_steps") if is_date else ("range_currency_signs",)
+    return tokens.is_numeral(joined) or bool(tokens.match(joined, *ends))
+
+
+def _has_an_offset(tokens: Tokens, start: int) -> bool:
+    unit = tokens.back(start, "range_days", "range_months")
+    is_counted = tokens.is_numeral(unit - 1) or tokens.follows(unit, "range_offset_counts")
+    return unit < start and is_counted and bool(tokens.match(start, "range_offset_cues"))
 
 
 def with_negation(tokens: Tokens, span: AnySpan, since: int) -> AnySpan | None:
     """Reversed by "doesn't cost", and dropped after any other negation. An earlier range ends at the token `since`."""
     at = span.start
-    while at > since and not tokens.follows(at, "range_negations", "range_exclusions"):
-        if (before := min(tokens.back(at, "range_see_through"), tokens.back(at, "range_amount_verbs"), tokens.back(at, "range_one_time_verbs"))) == at:
-            break
-        at = before
-    negation = min(tokens.back(at, "range_negations"), tokens.back(at, "range_exclusions"))
+    while at > since and not tokens.follows(at, *_NEGATIONS) and tokens.follows(at, *_SEE_THROUGH):
+        at = tokens.back(at, *_SEE_THROUGH)
+    negation = tokens.back(at, *_NEGATIONS)
     if since <= negation < at:
-        is_doubled = tokens.holds(max(since, negation - _NEAR), negation, "range_negations", "range_exclusions")
-        is_complaint = tokens.words[0] == "why"
-        return span.reversed()._replace(start=negation - tokens[negation].glued * (tokens.words[negation] == "n't")) if span.is_reversible and not (is_doubled or is_complaint) else None
-    return None if any(_negates(tokens, i, span.start) for i in range(_clause_start(tokens, span.start, since), span.start)) else span
+        is_doubled = tokens.holds(max(since, negation - _NEAR), negation, *_NEGATIONS)
+        if not span.is_reversible or is_doubled or tokens.holds(0, negation, "range_how_to"):
+            return None
+        return span.reversed()._replace(start=negation - (tokens.words[negation] == "n't"))
+    if not since and tokens.words[span.start - 1] == "but" and isinstance(span.low, date) and span.high:
+        return None  # "every report but last month's"
+    clause = range(_clause_start(tokens, span.start, since), span.start)
+    return None if any(_negates(tokens, at, span) for at in clause if tokens.match(at, *_NEGATIONS)) else span
 
 
-def _negates(tokens: Tokens, at: int, start: int) -> bool:
-    if any(tokens.match(i, "range_harmless_negations") > at for i in range(max(0, at - 2), at + 1)):
+def _negates(tokens: Tokens, at: int, span: AnySpan) -> bool:
+    if any(tokens.match(i, "range_harmless_negations") > at for i in range(max(0, at - _NEAR), at + 1)):
         return False
     if tokens.match(at, "range_exclusions"):
         return True
-    if not tokens.match(at, "range_negations"):
-        return False
-    if tokens.match(at, "range_noun_negations"):  # "no fees under $50" is unclear; "with no fees under $50" is not
-        return tokens.words[at] != "without" and tokens.words[at - 1] not in ("with", "and") or tokens.holds(start, start + 1, *dates.RELATIONS[:5], "range_steps")
+    if tokens.match(at, "range_noun_negations"):  # "flights with no stops under $300", but "with no orders in 2023"
+        is_a_feature = tokens.words[at] == "without" or tokens.words[at - 1] in ("with", "and")
+        return span.is_date or not is_a_feature
     negated = tokens.sentence.parse.heads[tokens[at].word]
-    return start - at <= _NEAR or negated in ancestors(tokens, tokens[start].word)
+    return span.start - at <= _NEAR or negated in ancestors(tokens, tokens[span.start].word)
 
 
 def _clause_start(tokens: Tokens, at: int, earliest: int = 0) -> int:
-    return next((i for i in range(at, earliest, -1) if tokens.follows(i, "range_clause_breaks")), earliest)
+    return next((i for i in range(at, earliest, -1) if _opens_clause(tokens, i)), earliest)
+
+
+def _opens_clause(tokens: Tokens, at: int) -> bool:
+    has_subject = tokens.match(at, "range_tellers", "range_own_possessives")
+    return tokens.follows(at, "range_clause_breaks", *["range_subordinators"] * bool(has_subject))
 
 
 def ancestors(tokens: Tokens, word: int) -> Iterator[int]:
@@ -118,15 +144,33 @@ def ancestors(tokens: Tokens, word: int) -> Iterator[int]:
 def is_background(tokens: Tokens, start: int, end: int, is_aside: bool) -> bool:
     """In a clause that tells rather than asks: "I bought it in 2019". An aside is a sentence beside the question."""
     first = _clause_start(tokens, start)
-    last = next((i for i in range(end + 1, tokens.count) if tokens.match(i, "range_clause_breaks")), tokens.count)
-    if tokens.holds(first, last, "range_wishes") or tokens.holds(first, start, *_ASKING):
-        return False
+    last = next((i for i in range(end + 1, tokens.count) if _opens_clause(tokens, i + 1)), tokens.count)
     subject = tokens.skip(end, ",") if start == 0 else first  # "Last week I bought it"
-    if tokens.match(subject, "range_tellers"):
-        return not tokens.holds(0, first, "wh_words", "requests") or tokens.words[first - 1] in (",", "if")
-    verb = next((i for i in range(subject + 1, last) if tokens.tag(i) in _FINITE), None)
-    if verb is None or tokens.holds(subject, verb, "range_relatives") or tokens.match(subject, "auxiliaries"):
-        return first > 0 and tokens.words[first - 1] != "," and is_background(tokens, first - 1, first - 1, is_aside)
+    while True:
+        verb = next((i for i in range(subject + 1, last) if tokens.tag(i) in _FINITE), None)
+        # "I have $500 to spend" is a wish, and "I made a transfer yesterday that I need to undo" is none.
+        is_past = verb is not None and tokens.tag(verb) == "VBD"
+        if _asks(tokens, first, start) or (not is_past and tokens.holds(end, last, "range_wishes")):
+            return False
+        if tokens.match(subject, "range_tellers"):
+            return not (tokens.words[first - 1] == "and" and _asks(tokens, 0, first))
+        if verb is not None and not tokens.holds(subject, verb, "range_relatives"):
+            break
+        if first == 0 or tokens.words[first - 1] == ",":
+            return False
+        subject = first = _clause_start(tokens, first - 1)  # "I bought it and paid last week"
     is_followed_by_question = tokens.holds(last, last + _NEAR, "wh_words", "auxiliaries")
-    is_own = tokens.match(subject, "range_own_possessives") and (tokens.match(verb, "auxiliaries") or tokens.tag(verb) == "VBZ" or is_followed_by_question)
-    return is_aside or bool(is_own)
+    is_statement = tokens.match(verb, "auxiliaries") or tokens.tag(verb) == "VBZ" or is_followed_by_question
+    return is_aside or bool(tokens.match(subject, "range_own_possessives") and is_statement)
+
+
+def _asks(tokens: Tokens, first: int, start: int) -> bool:
+    is_request = tokens.match(tokens.skip(first, "please"), "requests", "auxiliaries")
+    return bool(is_request) or tokens.holds(first, start, "wh_words", "range_wishes")
+
+
+def is_part_of_a_task(tokens: Tokens, span: AnySpan) -> bool:
+    """ "How do I join more than two tables?" asks for no number of tables."""
+    is_counted = span.unit is None or not tokens.holds(span.start, span.end, "units")
+    is_search = tokens.holds(0, span.start, "range_searching") or tokens.words[span.start - 1] == "with"
+    return is_counted and not is_search and tokens.holds(0, span.start, "range_how_to")

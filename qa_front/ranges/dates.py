@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import date
+from itertools import takewhile
 
 from qa_front.ranges import years
+from qa_front.ranges.amounts import closing
 from qa_front.ranges.periods import DAY, Period, PeriodReader, Stated, Term, completed, is_bare_year
-from qa_front.ranges.span import Span
+from qa_front.ranges.span import MOST_RANGES, Span
 from qa_front.ranges.tokens import Tokens, Unclear
 
 BEFORE, UNTIL, AFTER, SINCE, WITHIN = "date_before", "date_until", "date_after", "date_since", "date_within"
@@ -19,7 +21,8 @@ _AT_AN_EDGE = {
     ("range_end_of", AFTER): AFTER,
 }
 _CLOSINGS = {"range_or_later": SINCE, "range_or_earlier": UNTIL}
-_LONGEST_LIST = 12
+_OPEN = (BEFORE, UNTIL, AFTER, SINCE)
+_NEAR = 4  # tokens
 
 
 class DateReader:
@@ -30,9 +33,13 @@ class DateReader:
     def read(self, at: int) -> Sequence[Span[date]]:
         tokens = self._tokens
         relation, start = tokens.which(at, *RELATIONS)
+        if tokens.match(at, "range_starting") and tokens.follows(at, "range_things_that_start"):
+            relation = relation if tokens.follows(start, "range_from") else WITHIN
         edge, start = tokens.which(tokens.skip(start, ":") if relation else start, "range_start_of", "range_end_of")
         if not (first := self._periods.term(start)):
             return ()
+        if tokens.follows(first.end, "range_ago") and tokens.match(at, "range_period_cues"):  # "over 2 weeks ago"
+            raise Unclear(first.end)
         if edge != "range_end_of" and (both := self._from_to(at, relation, first)):
             return both
         if edge:
@@ -41,25 +48,22 @@ class DateReader:
                 raise Unclear(first.end)
         if relation == "range_between":
             return ()
-        is_open = relation in (BEFORE, UNTIL, AFTER, SINCE)
-        terms = [first] if is_open else self._listed(first)
-        periods = completed(terms)
-        while periods and not periods[-1]:  # "in March 2020, 5 people"
-            del periods[-1], terms[-1]
-        if not (known := list(filter(None, periods))) or len(known) < len(periods):
+        terms = [first] if relation in _OPEN else self._listed(first)
+        periods = list(filter(None, takewhile(bool, completed(terms))))  # in "in March 2020, 5 people", the 5 is no day
+        if not periods:
             return ()
-        closing, end = self._closing(at, known[-1].end)
-        if is_bare_year(first) and not edge and not years.are_years(tokens, at, start, terms, is_closed=bool(closing)):
+        terms = terms[: len(periods)]
+        or_later, end = self._closing(at, terms[-1].end)
+        is_doubted = is_bare_year(first) and not edge
+        if is_doubted and not years.are_years(tokens, at, start, terms, is_closed=bool(or_later)):
             return ()
-        if closing and (len(known) > 1 or (is_open and relation != closing)):
-            if (relation, closing) not in ((AFTER, SINCE), (BEFORE, UNTIL)):
-                raise Unclear(end)
-            closing = None
-        if is_open and tokens.words[start] == "the" and tokens.tag(end) in ("NN", "NNP") and isinstance(first, Stated):
-            raise Unclear(end)  # "before the March 2020 lockdown"
-        if closing or is_open:
-            return [_open(closing or relation, known[0], at, end)]
-        return self._each(at, terms, known)
+        if not (or_later or relation in _OPEN):
+            return self._each(at, terms, periods)
+        is_modifier = tokens.words[start] == "the" and tokens.tag(end) in ("NN", "NNP")  # "before the 1990s boom"
+        is_at_odds = or_later and relation in _OPEN and (relation in (AFTER, SINCE)) != (or_later == SINCE)
+        if len(periods) > 1 or is_modifier or is_at_odds:
+            raise Unclear(end)
+        return [_open(relation if relation in _OPEN else or_later, periods[0], at, end)]
 
     def _from_to(self, at: int, relation: str | None, first: Term) -> Sequence[Span[date]]:
         tokens = self._tokens
@@ -74,9 +78,14 @@ class DateReader:
         start, stop = (periods := completed(terms, in_order=True))[0], periods[-1]
         if not (start and stop):
             return ()
-        if last and all(map(is_bare_year, terms)) and not years.are_years(tokens, at, first.end - 1, terms, is_span=True):
+        if (
+            last
+            and all(map(is_bare_year, terms))
+            and not years.are_years(tokens, at, first.end - 1, terms, is_span=True)
+        ):
             return ()
-        if start.first > stop.last or (last and tokens.holds(at - 4, at, "range_rescheduling") and start.first == start.last):
+        is_moved = start.first == start.last and tokens.holds(at - _NEAR, at, "range_rescheduling")
+        if start.first > stop.last or is_moved:
             raise Unclear(stop.end)
         return [Span(start.first, stop.last if last else None, at, now or stop.end)]
 
@@ -95,15 +104,17 @@ class DateReader:
 
     def _listed(self, first: Term) -> list[Term]:
         tokens, terms = self._tokens, [first]
-        while (joined := tokens.match(terms[-1].end, "range_list_joiners")) and len(terms) <= _LONGEST_LIST:
+        while joined := tokens.match(terms[-1].end, "range_list_joiners"):
             term = self._periods.term(joined, terms[-1])
-            if not term or tokens.match(term.end, "range_or_more", "range_or_less"):
+            if not term or closing(tokens, term.end)[0]:
                 break
             if is_bare_year(term) and years.counts_something(tokens, term.end):
                 break
             if tokens.words[joined - 1] == "," and tokens.match(term.end, "range_to", *_CLOSINGS):
                 break
             terms.append(term)
+        if len(terms) > MOST_RANGES:
+            raise Unclear(terms[-1].end)
         return terms
 
     def _closing(self, at: int, end: int) -> tuple[str | None, int]:
@@ -115,7 +126,8 @@ class DateReader:
         takes_object = tokens.match(after - 1, *RELATIONS) and (
             tokens.tag(after).startswith(("NN", "CD", "DT", "JJ", "PRP")) or tokens.match(after, "range_steps")
         )
-        if not name or takes_object or tokens.words[after] == "than":
+        is_new_clause = tokens.match(end, "range_and") and tokens.tag(after) in ("NNP", "PRP", "VBD")
+        if not name or takes_object or is_new_clause or tokens.words[after] == "than":
             return None, end
         return _CLOSINGS[name], after
 
@@ -123,10 +135,13 @@ class DateReader:
         tokens = self._tokens
         if len(terms) == 2 and all(map(is_bare_year, terms)) and tokens.match(terms[0].end, "range_and"):
             one, other = periods
-            if one.last + DAY == other.first and not tokens.holds(0, tokens.count, "range_comparing"):
-                return [Span(one.first, other.last, at, other.end)]  # "in 2019 and 2020" is one stretch of time
+            is_total = tokens.holds(0, at, "range_totals") and not tokens.mentions("range_comparing")
+            if is_total and one.last + DAY == other.first:  # "how many orders came in 2019 and 2020" asks for one sum
+                return [Span(one.first, other.last, at, other.end)]
         starts = [at, *(tokens.match(period.end, "range_list_joiners") for period in periods[:-1])]
-        return [Span(period.first, period.last, start, period.end) for start, period in zip(starts, periods, strict=True)]
+        return [
+            Span(period.first, period.last, start, period.end) for start, period in zip(starts, periods, strict=True)
+        ]
 
 
 def _open(relation: str | None, period: Period, start: int, end: int) -> Span[date]:
@@ -135,4 +150,6 @@ def _open(relation: str | None, period: Period, start: int, end: int) -> Span[da
     if relation in (BEFORE, UNTIL):
         high = period.first - DAY if relation == BEFORE else period.last
         return Span(None, high, start, end, is_reversible=relation == BEFORE)
-    return Span(period.last + DAY if relation == AFTER else period.first, None, start, end, is_reversible=relation == AFTER)
+    return Span(
+        period.last + DAY if relation == AFTER else period.first, None, start, end, is_reversible=relation == AFTER
+    )

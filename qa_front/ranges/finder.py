@@ -8,17 +8,17 @@ from functools import cached_property
 from typing import Any
 
 from qa_front.analysis import Constraint
-from qa_front.parse import Sentence
 from qa_front.ranges import context
 from qa_front.ranges.about import about
 from qa_front.ranges.dates import DateReader
 from qa_front.ranges.numbers import NumberReader
-from qa_front.ranges.span import AnySpan, Span
+from qa_front.ranges.span import MOST_RANGES, AnySpan, Span
+from qa_front.ranges.tables import WordLists, tables
 from qa_front.ranges.tokens import Tokens, Unclear
 from qa_front.ranges.units import Units
-from qa_front.ranges.tables import WordLists, tables
 from qa_front.ranges.vocabulary import Vocabulary
 from qa_front.reading import Reading
+
 
 _DIGIT = re.compile(r"[\d½¼¾]")
 _LETTERS = re.compile(r"[a-z]+")
@@ -44,56 +44,55 @@ class ConstraintFinder:
         question, signs = reading.question, self._signs_given_a_day if today else self._signs
         found: list[Constraint] = []
         for i, sentence in enumerate(question.sentences):
-            if _DIGIT.search(sentence.text) or not signs.isdisjoint(_LETTERS.findall(sentence.text.lower())):
+            text = sentence.text.lower()
+            if sentence.words and (_DIGIT.search(text) or not signs.isdisjoint(_LETTERS.findall(text))):
                 is_aside = i != question.asking and not sentence.text.endswith("?")
-                found += self._in_sentence(sentence, today, is_aside)
+                tokens = Tokens(sentence, self._vocabulary)
+                found += _constraints(tokens, self._safe_spans(tokens, today, is_aside))
         return tuple(dict.fromkeys(found))
 
-    def _in_sentence(self, sentence: Sentence, today: date | None, is_aside: bool) -> Iterator[Constraint]:
-        if not sentence.words:
-            return
-        tokens = Tokens(sentence, self._vocabulary)
+    def _safe_spans(self, tokens: Tokens, today: date | None, is_aside: bool) -> list[AnySpan]:
+        phrases = list(self._phrases(tokens, today))
+        if sum(map(len, phrases)) > MOST_RANGES:
+            return []
         kept: list[AnySpan] = []
         since = 0
-        for phrase in self._phrases(tokens, today):
-            start, end = phrase[0].start, phrase[-1].end
+        for first, *others in phrases:
+            start, end = first.start, (others[-1] if others else first).end
             is_safe = (
                 context.is_whole(tokens, start, end)
-                and not context.is_left_hanging(tokens, start, end, _is_date(phrase[0]))
+                and not context.is_left_hanging(tokens, start, end, first.is_date)
                 and not context.is_background(tokens, start, end, is_aside)
+                and (first.is_date or not context.is_part_of_a_task(tokens, first))
             )
-            first = context.with_negation(tokens, phrase[0], since) if is_safe else None
-            if first and kept and (both := self._joined(tokens, kept[-1], first)):
+            if not is_safe or not (span := context.with_negation(tokens, first, since)):
+                continue  # and a negation reaches on to the next: "not in 2019 or in 2020"
+            if kept and (both := self._joined(tokens, kept[-1], span)):
                 kept[-1] = both
-            elif first:
-                kept += first, *phrase[1:]
-            # A negation reaches on past a range that it dropped: "not in 2019 or in 2020".
-            since = end if first else since
-        word = None
-        for i, span in enumerate(kept):
-            is_listed = i and _is_date(span) and tokens.match(kept[i - 1].end, "range_list_joiners") == span.start
-            word = word if is_listed and _is_date(kept[i - 1]) else about(tokens, span.start, span.end, is_date=_is_date(span))
-            low, high = _plain(span.low), _plain(span.high)
-            kind = "date" if _is_date(span) else "number"
-            yield Constraint(kind, low, high, span.inclusive, span.unit, tokens.text(span.start, span.end), word)
+            else:
+                kept += span, *others
+            since = end
+        return kept
 
     def _phrases(self, tokens: Tokens, today: date | None) -> Iterator[Sequence[AnySpan]]:
         """The ranges of each phrase: "in 2019 or 2021" has two."""
         dates, numbers = DateReader(tokens, today), NumberReader(tokens, self._units)
-        at = 0
-        while at < tokens.count:
-            try:
-                phrase: Sequence[AnySpan] = dates.read(at) or list(filter(None, [numbers.read(at)])) if tokens.is_known(at) else ()
-            except Unclear as unclear:
-                at = max(at + 1, unclear.end)
+        end = 0
+        for at in filter(tokens.is_known, range(tokens.count)):
+            if at < end:
                 continue
-            if phrase:
-                yield phrase
-            at = phrase[-1].end if phrase else at + 1
+            try:
+                phrase: Sequence[AnySpan] = dates.read(at) or list(filter(None, [numbers.read(at)]))
+            except Unclear as unclear:
+                end = unclear.end
+            else:
+                if phrase:
+                    yield phrase
+                    end = phrase[-1].end
 
     def _joined(self, tokens: Tokens, one: Span[Any], other: Span[Any]) -> AnySpan | None:
         """ "Over 10 but under 20" as one range."""
-        if _is_date(one) != _is_date(other) or other.start not in (one.end, tokens.match(one.end, "range_and_also")):
+        if one.is_date != other.is_date or other.start not in (one.end, tokens.match(one.end, "range_and_also")):
             return None
         lower, upper = (one, other) if one.high is None else (other, one)
         if lower.high is not None or upper.low is not None:
@@ -105,8 +104,23 @@ class ConstraintFinder:
         return Span(low, upper.high, one.start, other.end, one.inclusive or other.inclusive, upper.unit or lower.unit)
 
 
-def _is_date(span: AnySpan) -> bool:
-    return isinstance(span.low or span.high, date)
+def _constraints(tokens: Tokens, spans: Sequence[AnySpan]) -> Iterator[Constraint]:
+    word = None
+    for i, span in enumerate(spans):
+        # In "published in 2019 or in 2021", both are about the same.
+        is_listed = i and tokens.match(spans[i - 1].end, "range_list_joiners") == span.start
+        if not (is_listed and (spans[i - 1].is_date, spans[i - 1].unit) == (span.is_date, span.unit)):
+            word = about(tokens, span.start, span.end, is_date=span.is_date)
+        text = tokens.text(span.start, span.end)
+        yield Constraint(
+            "date" if span.is_date else "number",
+            _plain(span.low),
+            _plain(span.high),
+            span.inclusive,
+            span.unit,
+            text,
+            word,
+        )
 
 
 def _plain(end: date | Fraction | None) -> str | float | None:

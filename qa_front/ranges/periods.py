@@ -104,7 +104,7 @@ class PeriodReader:
             return None
         return (
             self._in_digits(at)
-            or self._decade(at, has_article)
+            or self._decade(at, has_article or like is not None)
             or self._century(at)
             or self._part_of_year(at)
             or self._relative(at, has_article, like)
@@ -198,7 +198,9 @@ class PeriodReader:
         start = tokens.skip(day[1], "of", "-") if day else at
         if not (month := tokens.value(start, "months")):
             return self._with_year(Stated(day[1], day=day[0]), only_after=",") if day else None
-        end = month[1] + (tokens.words[month[1]] == "." and bool(tokens[month[1] + 1].kind or tokens.words[month[1] + 1] == "-"))
+        end = month[1] + (
+            tokens.words[month[1]] == "." and bool(tokens[month[1] + 1].kind or tokens.words[month[1] + 1] == "-")
+        )
         if not day and (day := self._day(tokens.skip(end, "the"))):
             end = day[1]
         return self._with_year(Stated(end, month=int(month[0]), day=day[0] if day else None))
@@ -232,15 +234,17 @@ class PeriodReader:
         tokens = self._tokens
         try:
             if named := tokens.value(at, "range_named_days"):
-                if tokens.words[at] == "today" and tokens.holds(0, tokens.count, "range_nowadays"):
+                if not _names_a_day(tokens, at, named[1]):
                     raise Unclear(named[1])
                 return self._stepped(Length(1, 0), int(named[0]), named[1])
             if so_far := tokens.value(at, "range_to_date"):
                 whole = self._stepped(Length(0, int(so_far[0])), 0, so_far[1])
                 return Period(whole.first, self._now(whole.end), whole.end)
-            found = self._rolling(at, has_article) or self._by_step(at, like) or self._ago(at)
+            found = self._rolling(at, has_article) or self._by_step(at, has_article, like) or self._ago(at)
         except (ValueError, OverflowError):  # "5000 years ago"
             raise Unclear(at + 2) from None
+        if found and found.last == date.max:  # it has no next day
+            raise Unclear(found.end)
         # "The last week of the war" and "his last year" do not count from today.
         if found and (tokens.match(found.end, "range_other_anchors") or tokens.follows(at, "range_possessives")):
             raise Unclear(found.end)
@@ -268,16 +272,20 @@ class PeriodReader:
         if (length.months * times) % 1:
             raise Unclear(end)
         today, reach = self._now(end), relativedelta(months=int(length.months * times), days=ceil(length.days * times))
-        return Period(today - reach, today, end) if direction == "range_rolling_back" else Period(today, today + reach, end)
+        return (
+            Period(today - reach, today, end)
+            if direction == "range_rolling_back"
+            else Period(today, today + reach, end)
+        )
 
-    def _by_step(self, at: int, like: Term | None) -> Period | None:
+    def _by_step(self, at: int, has_article: bool, like: Term | None) -> Period | None:
         """ "Last Friday", "this quarter", "the week before last"."""
         tokens = self._tokens
         if (unit := self._length(at)) and (end := tokens.match(unit[1], "range_before_last")):
             return None if tokens.tag(end).startswith("NN") else self._stepped(unit[0], -2, end)
         step = tokens.value(at, "range_steps")
         is_back = step[0] < 0 if step else tokens.follows(at, "date_since") and not tokens[at + 1].kind
-        if is_back and (weekday := tokens.value(step[1] if step else at, "weekdays")):
+        if is_back and not has_article and (weekday := tokens.value(step[1] if step else at, "weekdays")):
             days = (self._now(weekday[1]).isoweekday() - int(weekday[0]) - 1) % 7 + 1
             return self._stepped(Length(1, 0), -days, weekday[1])
         if not step:
@@ -285,7 +293,13 @@ class PeriodReader:
         if unit := self._length(step[1]):
             is_named = (unit[0].days == 7 or unit[0].months in (1, 3, 12)) and tokens.words[unit[1] - 1][-1] != "s"
             return self._stepped(unit[0], int(step[0]), unit[1]) if is_named else None
-        if isinstance(like, Period) and like.length and not tokens.tag(step[1]).startswith(("NN", "CD", "JJ")):
+        if (
+            isinstance(like, Period)
+            and like.length
+            and like.first < like.last
+            and step[0]
+            and not tokens.tag(step[1]).startswith(("NN", "CD", "JJ"))
+        ):
             return self._stepped(like.length, int(step[0]), step[1])
         return None
 
@@ -319,6 +333,21 @@ class PeriodReader:
         if self._today is None:
             raise Unclear(end)
         return self._today
+
+
+def _names_a_day(tokens: Tokens, at: int, end: int) -> bool:
+    """ "Today" often means "nowadays": "What kind of government does Chile have today?"."""
+    if tokens.follows(at, "range_ago") or tokens.mentions("range_works"):
+        return False
+    if tokens.words[end] == "'s":
+        return not tokens.match(end + 1, "range_nowadays")
+    if tokens.words[at - 1] == "of" and tokens.tag(at - 2).startswith("NN"):  # "the leaders of tomorrow"
+        return tokens.follows(at, "range_start_of", "range_end_of")
+    if not tokens.match(at, "range_today") or tokens.mentions("range_daily") or tokens.follows(at, "range_to"):
+        return True
+    tags = tokens.sentence.parse.tags
+    is_general = {"VBD", "VBG", "VBN", "MD"}.isdisjoint(tags) and tokens.mentions("range_states")
+    return not (is_general or tokens.mentions("range_nowadays"))
 
 
 def _months_from(first: date, months: int, end: int) -> Period:

@@ -6,6 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from qa_front.ranges.periods import DAY
 
+MOST_RANGES = 20  # a sentence with more is pasted data
+
 End = TypeVar("End", date, Fraction)
 
 
@@ -17,6 +19,10 @@ class Span(NamedTuple, Generic[End]):
     inclusive: bool = True
     unit: str | None = None
     is_reversible: bool = False  # "not after 2020" is a range, but "not since 2020" and "not in 2020" are none
+
+    @property
+    def is_date(self) -> bool:
+        return isinstance(self.low or self.high, date)
 
     def reversed(self) -> "Span[End]":
         low, high = self.high, self.low

@@ -8,7 +8,16 @@ from qa_front.errors import RuleError
 WordLists = Mapping[str, Sequence[str]]
 
 _TABLES = (
-"range_scales", "range_fractions", "range_named_days", "range_steps", "range_days", "range_months", "range_decades", "range_parts_of_year", "range_to_date",)
+    "range_scales",
+    "range_fractions",
+    "range_named_days",
+    "range_steps",
+    "range_days",
+    "range_months",
+    "range_decades",
+    "range_parts_of_year",
+    "range_to_date",
+)
 _ABBREVIATION = 3  # letters, which tell the months apart, and the weekdays
 
 

@@ -1,6 +1,6 @@
 """A sentence as the grammar reads it: "£40-55k" is five tokens, each with the word lists that it belongs to."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -46,6 +46,7 @@ class Tokens:
         self.words += [""] * _PADDING
         self._ends: list[dict[str, int]] = [{} for _ in self.words]  # of the longest phrase that starts here
         self._starts: list[dict[str, int]] = [{} for _ in self.words]  # of the longest that ends here
+        self._places: dict[str, list[int]] = {}  # where the phrases of each list start
         for at in range(self.count):
             for rest, names in vocabulary.phrases.get(self.words[at], {}).items():
                 end = at + 1 + len(rest)
@@ -53,6 +54,7 @@ class Tokens:
                     for name in names:
                         self._ends[at][name] = end
                         self._starts[end].setdefault(name, at)
+                        self._places.setdefault(name, []).append(at)
 
     def __getitem__(self, at: int) -> Token:
         return self._tokens[at]
@@ -84,13 +86,17 @@ class Tokens:
         """Whether a phrase of these lists ends just before this token."""
         return not self._starts[at].keys().isdisjoint(lists)
 
-    def back(self, at: int, name: str) -> int:
-        """The start of the list's phrase that ends just before this token, or else this token."""
-        return self._starts[at].get(name, at)
+    def back(self, at: int, *lists: str) -> int:
+        """The start of the longest phrase of these lists that ends just before this token, or else this token."""
+        return min([self._starts[at].get(name, at) for name in lists])
 
     def holds(self, start: int, end: int, *lists: str) -> bool:
         """Whether a phrase of these lists starts in this stretch."""
-        return any(not ends.keys().isdisjoint(lists) for ends in self._ends[max(0, start) : max(0, end)])
+        places = filter(None, map(self._places.get, lists))
+        return any(bisect_left(starts, start) < bisect_left(starts, end) for starts in places)
+
+    def mentions(self, *lists: str) -> bool:
+        return not self._places.keys().isdisjoint(lists)
 
     def is_known(self, at: int) -> bool:
         return bool(self._ends[at] or self[at].kind)

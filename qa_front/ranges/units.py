@@ -7,7 +7,9 @@ from typing import NamedTuple
 from qa_front.errors import RuleError
 from qa_front.ranges.tables import WordLists, definitions
 
-_SIZE = re.compile(r"(?P<factor>(?=[\d.]*[1-9])\d+(?:\.\d+|/[1-9]\d*)?)(?: |(?=%))(?P<base>.+?)(?: from (?P<zero>-?\d+(?:\.\d+)?))?")
+_SIZE = re.compile(
+    r"(?P<factor>(?=[\d.]*[1-9])\d+(?:\.\d+|/[1-9]\d*)?)(?: |(?=%))(?P<base>.+?)(?: from (?P<zero>-?\d+(?:\.\d+)?))?"
+)
 
 
 class _Size(NamedTuple):
@@ -27,13 +29,18 @@ class Units:
                 for name in names:
                     own = _Size(factor * of_base.factor, zero + of_base.zero / factor)
                     self._sizes.setdefault(name, {})[root] = own
-        listed = [unit for name, units in word_lists.items() if name.endswith("_units") for unit in units]
-        self.names = [*listed, *self._sizes]
+        listed = [unit.lower() for name, units in word_lists.items() if name.endswith("_units") for unit in units]
+        self.names = dict.fromkeys([*listed, *self._sizes]).keys()
 
-    def convert(self, value: Fraction, unit: str, to: str) -> Fraction | None:
+    def knows(self, unit: str) -> bool:
+        return unit.lower() in self.names
+
+    def convert(self, value: Fraction, unit: str | None, to: str | None) -> Fraction | None:
         """None where the two do not measure the same thing. A counted noun converts only to itself."""
+        if not (unit and to):
+            return None
         unit, to = unit.lower(), to.lower()
-        if to in (unit, f"{unit}s") or unit == f"{to}s":
+        if unit == to or (not (self.knows(unit) and self.knows(to)) and unit.removesuffix("s") == to.removesuffix("s")):
             return value
         for base, source in self._sizes.get(unit, {}).items():
             if target := self._sizes.get(to, {}).get(base):

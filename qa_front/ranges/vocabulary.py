@@ -27,11 +27,13 @@ class Vocabulary:
             for name, phrases in word_lists.items()
             if name.startswith(("date_", "number_", "range_")) or name in _SHARED_LISTS
         }
-        lists |= {"units": Units(word_lists).names, "cardinals": list(_cardinals(word_lists["number_words"]))}
+        lists |= {"units": list(Units(word_lists).names), "cardinals": list(_cardinals(word_lists["number_words"]))}
         lists["money_units"] = word_lists["money_units"]
         valued = tables(word_lists)
         lists |= {name: list(values) for name, values in valued.items()}
-        self.values = {name: {tuple(_words(p)): value for p, value in values.items()} for name, values in valued.items()}
+        self.values = {
+            name: {tuple(_words(p)): value for p, value in values.items()} for name, values in valued.items()
+        }
         # For each first word: the rest of each phrase, with the lists that hold it. Longer phrases come later.
         self.phrases: dict[str, dict[tuple[str, ...], list[str]]] = {}
         entries = [(_words(phrase), name) for name, phrases in lists.items() for phrase in phrases if phrase]
