@@ -8,14 +8,15 @@ word_lists:
      lighter than, narrower than, thinner than, colder than, cooler than, quieter than, closer than, nearer than,
      shallower than, less expensive than, beneath, sub, less then, flatter than, weaker than, slimmer than, poorer than]
   number_at_most:
-    [at most, up to, within, no more than, not more than, not over, not above, max, maximum, "<=", ≤, =<, upto, a maximum,
-     a max, at the most, at or below, at or under, up to and including, equal to or less than, equal to or below,
-     capped at, up to a maximum, not to exceed]
+    [at most, up to, within, no more than, not more than, not over, not above, max, maximum, "<=", ≤, =<, upto,
+     a maximum, a max, at the most, at or below, at or under, up to and including, equal to or less than,
+     equal to or below, capped at, up to a maximum, not to exceed]
   number_above:
     [over, above, more than, greater than, larger than, longer than, older than, higher than, taller than, ">",
      bigger than, heavier than, wider than, thicker than, deeper than, hotter than, warmer than, louder than,
      farther than, further than, brighter than, stronger than, pricier than, more expensive than, exceed, exceeds,
-     exceeded, exceeding, in excess of, more then, north of, surpassing, beyond, steeper than, denser than, richer than, costlier than, dearer than, busier than, bigger then, greater then]
+     exceeded, exceeding, in excess of, more then, north of, surpassing, beyond, steeper than, denser than, richer than,
+     costlier than, dearer than, busier than, bigger then, greater then]
   number_at_least:
     [at least, no less than, no fewer than, not less than, not under, not below, min, minimum, ">=", ≥, atleast,
      a minimum, a min, at or above, at or over, equal to or greater than, equal to or more than, equal to or above,
@@ -46,26 +47,30 @@ word_lists:
   range_out_of: [/, out of]
   range_per: [/, per, a, an]
   range_minus: ["-", −, minus, negative]
-  range_currency_signs: [$, £, €, ¥, ₹, ₩, ₽, US$, A$, AU$, C$, CA$, NZ$, R$, Rs, Rs., USD, EUR, GBP, INR, CAD, AUD, CHF, JPY, SEK]
+  range_currency_signs:
+    [$, £, €, ¥, ₹, ₩, ₽, US$, A$, AU$, C$, CA$, NZ$, R$, Rs, Rs., USD, EUR, GBP, INR, CAD, AUD, CHF, JPY, SEK]
   # "An hour" is an amount.
-  range_single_units: [second, minute, hour, day, week, month, year, decade, mile, kilometre, kilometer, metre, meter,
-                       foot, inch, kilo, kilogram, pound, ounce, litre, liter, gallon, acre, dollar, euro, tonne, ton]
+  range_single_units:
+    [second, minute, hour, day, week, month, year, decade, mile, kilometre, kilometer, metre, meter, foot, inch, kilo,
+     kilogram, pound, ounce, litre, liter, gallon, acre, dollar, euro, tonne, ton]
   # Counted, though the parse may not see a plural.
   range_counted_nouns:
     [people, staff, bed, bedroom, bath, bathroom, star, stars, seater, person, player, piece, bit, likes, views,
-     downloads, followers, subscribers, users, reviews, points, rows, records, steps, calls, visits, mpg, fps, nits, ppm,
-     bpm, dpi, mp, lumens, btu, px, runs, times, hits, files, kPa]
+     downloads, followers, subscribers, users, reviews, points, rows, records, steps, calls, visits, mpg, fps, nits,
+     ppm, bpm, dpi, mp, lumens, btu, px, runs, times, hits, files, kPa]
   # After a number, these show that it is no amount.
   range_not_amounts: [am, pm, a.m, p.m, "o'clock", BC, BCE, B.C, AD, st, nd, rd, th, percentile of]
   # What has a size: these make "between 1200 and 1800" amounts, and are what a range is `about`.
   range_amount_verbs:
-    [cost, costs, costing, priced, weigh, weighs, weighing, weighed, seat, seats, seating, holds, rated, scored, scoring,
-     aged, earn, earns, earning, pay, pays, paying, spend, spent, spending, worth, valued, measuring, measures, charging, totalling, totaling, sleeps]
+    [cost, costs, costing, priced, weigh, weighs, weighing, weighed, seat, seats, seating, holds, rated, scored,
+     scoring, aged, earn, earns, earning, pay, pays, paying, spend, spent, spending, worth, valued, measuring, measures,
+     charging, totalling, totaling, sleeps]
   range_amount_nouns:
     [price, price range, budget, cost, rent, salary, pay, wage, income, fee, balance, amount, total, value, weight,
      height, length, width, depth, size, area, capacity, population, age, ages, rating, score, elo, mileage, altitude,
      elevation, temperature, temperatures, speed, duration, distance, quantity, count, gpa, bmi, magnitude, range,
-     deposit, order, spend, rate, experience, stay, pH, humidity, latency, margin, grade, grades, rank, CVSS, severity, cgpa]
+     deposit, order, spend, rate, experience, stay, pH, humidity, latency, margin, grade, grades, rank, CVSS, severity,
+     cgpa]
   # With these, "5m" is five million, and not five metres.
   range_large_amounts:
     [revenue, revenues, turnover, sales, population, populations, valuation, valued, worth, budget, funding, raised,
@@ -77,8 +82,8 @@ word_lists:
   # What comes before a period.
   date_before: [before, prior to, earlier than, older than, pre-, pre]
   date_until:
-    [until, till, by, up to, through, no later than, not after, on or before, in or before, til, thru, up until, up till,
-     up through, up to and including, until and including, on or prior to]
+    [until, till, by, up to, through, no later than, not after, on or before, in or before, til, thru, up until,
+     up till, up through, up to and including, until and including, on or prior to]
   date_after: [after, later than, newer than, more recent than, post-]
   date_since:
     [since, no earlier than, not before, on or after, starting, in or after, starting on, starting in, starting from,
@@ -90,12 +95,14 @@ word_lists:
   range_or_later:
     [or later, or after, or newer, or more recent, or more recently, or beyond, and later, and after, and newer,
      and beyond, onwards, onward, and onwards, and onward, forward, going forward, +, and up, or above, and above]
-  range_or_earlier: [or earlier, or before, or older, or prior, or sooner, and earlier, and before, and older, and prior, at the latest]
+  range_or_earlier:
+    [or earlier, or before, or older, or prior, or sooner, and earlier, and before, and older, and prior, at the latest]
   # "Courses starting next year" start in it, and not after it.
   range_starting: [starting, beginning]
   range_things_that_start:
-    [courses, classes, programmes, programs, projects, trials, contracts, leases, tenancies, subscriptions, events, tours,
-     trips, shifts, jobs, internships, hires, employees, staff, students, sessions, shows, seasons, campaigns, bookings]
+    [courses, classes, programmes, programs, projects, trials, contracts, leases, tenancies, subscriptions, events,
+     tours, trips, shifts, jobs, internships, hires, employees, staff, students, sessions, shows, seasons, campaigns,
+     bookings]
   range_now: [now, present, the present, the present day, present day, date]
   range_start_of: [the start of, start of, the beginning of, beginning of]
   range_end_of: [the end of, end of, the close of]
@@ -112,7 +119,8 @@ word_lists:
   range_other_calendars: [BC, BCE, B.C, AH, FY, fiscal, financial year, tax year, school year, academic year, season]
   range_century: [century, centuries]
   range_decades:
-    [thirties = 1930, forties = 1940, fifties = 1950, sixties = 1960, seventies = 1970, eighties = 1980, nineties = 1990]
+    [thirties = 1930, forties = 1940, fifties = 1950, sixties = 1960, seventies = 1970, eighties = 1980,
+     nineties = 1990]
 
   # Counted from `today`.
   range_named_days:
@@ -126,44 +134,54 @@ word_lists:
   range_months:
     [month | months | calendar month = 1, quarter | quarters = 3, year | years | yrs | calendar year = 12,
      decade | decades = 120]
-  range_to_date: [ytd | year to date | year-to-date = 12, qtd | quarter to date = 3, mtd | month to date | month-to-date = 1]
+  range_to_date:
+    [ytd | year to date | year-to-date = 12, qtd | quarter to date = 3, mtd | month to date | month-to-date = 1]
   range_ago: [ago]
   range_before_last: [before last]
   # With these, a period is not counted from today: "the last week of term", "his last year", "still used today".
   range_other_anchors: [of, before, after, prior to, following]
   range_possessives: [his, her, their, its, your, "'s", whose]
-  range_works: [song, lyrics, sang, sings, movie, soundtrack, chords, starred, cast of]  # with these, "Yesterday" is a title
+  range_works:  # with these, "Yesterday" is a title
+    [song, lyrics, sang, sings, movie, soundtrack, chords, starred, cast of]
   range_today: [today]
   # "Today" is a day beside one of these. Otherwise it means "nowadays" in a question about a present state.
   range_daily:
-    [I, me, my, we, our, weather, forecast, news, meeting, meetings, due, open, closed, schedule, agenda, calendar, menu,
-     game, games, match, flights, events, deliveries, orders, appointments, shift, "on", "off", out, leave, tasks, there]
-  range_states: [is, are, "'s", has, have, do, does, role]
+    [I, me, my, we, our, weather, forecast, news, meeting, meetings, due, open, closed, schedule, agenda, calendar,
+     menu, game, games, match, flights, events, deliveries, orders, appointments, shift, leave, tasks, available,
+     scheduled, expire, expires, arrive, arrives, depart, departs, play, plays, start, starts, end, ends, close, closes,
+     ship, ships, work, works, price, rate, tv]
+  range_duty: ["on", "off", out, in, for, on call, on duty, office]  # just before it: "who is off today"
   range_nowadays:
-    [still, known, called, worth, exist, exists, alive, live, lives, living, used, spoken, would, world, society, located,
-     relevant, money, dollars, how are you, equivalent, modern, considered, celebrated, stand, stands]
+    [still, known, called, worth, exist, exists, alive, live, lives, living, used, spoken, would, world, society,
+     located, relevant, money, dollars, how are you, equivalent, modern, considered, celebrated, stand, stands]
   # A period with one of these before it has no sure ends.
   range_vague_times:
-    [early, earlier, late, later, mid, middle, around, about, circa, approximately, roughly, near, spring, summer, autumn,
-     fall, winter, christmas, easter, fiscal, fiscal year, financial year, tax year, school year, academic year, FY, week,
-     weekend, first week, second week, third week, last week, half, first half, second half, latter half, last half,
-     quarter, part, rest, remainder, turn, this time, same time, same period, same day, same week, same month,
-     same quarter, few days, few weeks, few months, first day, last day]
+    [early, earlier, late, later, mid, middle, around, about, circa, approximately, roughly, near, spring, summer,
+     autumn, fall of, winter, christmas, easter, fiscal, fiscal year, financial year, tax year, school year,
+     academic year, FY, week of, weekend of, first week, second week, third week, half of, first half, second half,
+     quarter of, part of, rest of, remainder of, turn of, day of, early in, late in, earlier in, later in, year ending,
+     year ended, quarter ending, quarter ended, months ending, months ended, week ending, week commencing,
+     week beginning, week starting, this time, same time, same period, same day, same week, same month, same quarter,
+     few days, few weeks, few months, first day, last day]
 
   # Four digits may be an amount after these,
-  range_weak_year_cues: [of, for, from, by, "on", over, within, across, up to, through, thru, starting, starting from, older than]
+  range_weak_year_cues:
+    [of, for, from, by, "on", over, within, across, up to, through, thru, starting, starting from, older than]
   # and after these if they are round, or if a plural follows: "a laptop for 2000", "after 2048 rows".
   range_cues_of_amounts: [for, of, up to, starting, starting from]
   range_cues_of_counts: [after, for, of, by, from, up to, through, over, within, "on", older than]
-  range_arithmetic: [divided, divide, multiplied, multiply, divisible, root, factors, multiples, prime, primes, sum, integers, numbers]
+  range_arithmetic:
+    [divided, divide, multiplied, multiply, divisible, root, factors, multiples, prime, primes, sum, integers, numbers]
   # What happens on a date. For what happens once, "not built after 2010" means "built by 2010".
   range_one_time_verbs:
-    [released, published, built, made, born, founded, created, written, issued, signed, filed, hired, launched, produced,
-     manufactured, constructed, established, recorded, registered, submitted, uploaded, added, opened, placed, dated, painted]
+    [released, published, built, made, born, founded, created, written, issued, signed, filed, hired, launched,
+     produced, manufactured, constructed, established, recorded, registered, submitted, uploaded, added, opened, placed,
+     dated, painted]
   range_dated_verbs:
-    [released, published, built, made, born, founded, created, written, issued, signed, filed, hired, launched, produced,
-     manufactured, constructed, established, recorded, registered, submitted, uploaded, added, opened, placed, dated, painted,
-     updated, modified, edited, closed, due, died, shipped, delivered, expiring, expire, expires, completed, happened, history, years]
+    [released, published, built, made, born, founded, created, written, issued, signed, filed, hired, launched,
+     produced, manufactured, constructed, established, recorded, registered, submitted, uploaded, added, opened, placed,
+     dated, painted, updated, modified, edited, closed, due, died, shipped, delivered, expiring, expire, expires,
+     completed, happened, history, years]
 
   # ---- Joining ----
   range_between: [between, btwn, in between]
@@ -171,8 +189,7 @@ word_lists:
   range_to: [to, "-", –, —, through, thru, until, till, up to, ..]
   range_and: [and, "&"]
   range_and_also: [and, but, ",", ", and", ", but", yet, "&"]
-  range_list_joiners:
-    [and, or, ",", ", and", ", or", "&", vs, vs., versus, compared to, compared with, against]
+  range_list_joiners: [and, or, ",", ", and", ", or", "&", vs, vs., versus, compared to, compared with, against]
   range_totals: [how many, how much, total]
   range_comparing: [compare, compared, comparing, comparison, vs, versus, difference, each, in both, respectively]
 
@@ -180,14 +197,18 @@ word_lists:
   range_negations: [not, "n't", never, cannot, "no", nothing, none, without, nobody, neither, nor]
   range_noun_negations: ["no", without]
   range_exclusions:
-    [except, excluding, exclude, other than, apart from, aside from, besides, outside, ignore, ignoring, skip, omit, hide,
-     leave out, filter out, avoid, anything but, rather than, instead of, unless, everything but, all but]
-  range_harmless_negations: ["n't find", not find, cannot find, "n't remember", "n't recall", not sure, "n't know", not only, "n't mind"]
+    [except, excluding, exclude, other than, apart from, aside from, besides, outside, ignore, ignoring, skip, omit,
+     hide, leave out, filter out, avoid, anything but, rather than, instead of, unless, everything but, all but]
+  range_harmless_negations:
+    ["n't find", not find, cannot find, "n't remember", "n't recall", not sure, "n't know", not only, "n't mind"]
   # A negation reaches a range through these, and through the verbs of amounts: "I don't want to spend over $45".
   range_see_through:
     [be, is, are, been, being, have, has, want, wanna, to, go, going, take, takes, taking, last, run, any, anything, it,
-     really, afford, ever, much, get, exceed, a, looking, willing, need, drive, walk, travel, wait, contain, use, lasting, lasts, show, me, include, give, see]
-  range_fillers: [have, has, had, having, want, need, like, looking, get, got, just, only, ideally, preferably, somewhere, anything, something, nothing, where, which, who]
+     really, afford, ever, much, get, exceed, a, looking, willing, need, drive, walk, travel, wait, contain, use,
+     lasting, lasts, show, me, include, give, see]
+  range_fillers:
+    [have, has, had, having, want, need, like, looking, get, got, just, only, ideally, preferably, somewhere, anything,
+     something, nothing, where, which, who]
   range_clause_breaks: [",", ;, but, and, because, so, if, though, although, –, —, (, )]
   range_subordinators: [after, before, since, when, while]
   range_relatives: [that, which, who, where, I, we, you]
@@ -197,9 +218,12 @@ word_lists:
   range_wishes:
     [need, needs, want, wants, wanna, looking, look for, searching, seeking, shopping for, interested, "'d like",
      would like, "'d love", prefer, preferably, ideally, budget, spend, afford, must, should, has to, have to, find,
-     wondering, wonder, curious, know, researching, "'m after", require, hoping, can pay, can go, care about, "can't cost", "can't be", "can't weigh", "can't go", "can't take", "can't exceed", cannot cost, cannot be, cannot exceed, would be, would do, will do, would work]
+     wondering, wonder, curious, know, researching, "'m after", require, hoping, can pay, can go, care about,
+     "can't cost", "can't be", "can't weigh", "can't go", "can't take", "can't exceed", cannot cost, cannot be,
+     cannot exceed, would be, would do, will do, would work]
   # A count in a question that starts like this is part of a task, unless the task is a search.
-  range_how_to: [how to, how do I, how can I, how do you, can I, is it possible, is there a way, why does, why do, why is]
+  range_how_to:
+    [how to, how do I, how can I, how do you, can I, is it possible, is there a way, why does, why do, why is]
   range_searching: [find, see, get, list, show, search, filter, export, view, pull, book, buy, rent]
   range_hedges: [about, around, approximately, roughly, circa, than, nearly, almost]
   range_hedges_after: [or so]
@@ -208,10 +232,10 @@ word_lists:
   # "From 5 to 8" is no range after these.
   range_changes:
     [change, changed, changing, raise, raised, raising, increase, increased, increasing, decrease, decreased, reduce,
-     reduced, reducing, lower, lowered, upgrade, upgraded, upgrading, downgrade, migrate, migrating, move, moved, moving,
-     switch, switched, switching, convert, converting, update, updating, go, goes, going, went, gone, jump, jumped, rise,
-     rose, fall, fell, drop, dropped, grow, grew, bump, bumped, cut, extend, extended, resize, scale, scaling, expand,
-     shrink, accelerate, adjust, set, round, count, add, compare, ratio, improve, boost, transfer]
+     reduced, reducing, lower, lowered, upgrade, upgraded, upgrading, downgrade, migrate, migrating, move, moved,
+     moving, switch, switched, switching, convert, converting, update, updating, go, goes, going, went, gone, jump,
+     jumped, rise, rose, fall, fell, drop, dropped, grow, grew, bump, bumped, cut, extend, extended, resize, scale,
+     scaling, expand, shrink, accelerate, adjust, set, round, count, add, compare, ratio, improve, boost, transfer]
   range_upgrading: [upgrade, upgraded, upgrading, downgrade, migrate, migrating, switch, switching, convert, converting]
   range_rescheduling: [move, moved, change, changed, reschedule, rescheduled, postpone, postponed, push, pushed, shift]
   # "Over 3 years" is a duration after these.
@@ -219,29 +243,30 @@ word_lists:
   range_spreading:
     [spread, split, pay, paid, repay, repaid, payments, growth, grow, change, changed, trend, trends, average, averaged,
      depreciate, depreciated, amortize, amortized, interest, compounded, return, returns, evolved]
-  range_clock: [open, opens, meeting, meetings, appointment, appointments, call, slot, slots, free, available, today, tomorrow,
+  range_clock:
+    [open, opens, meeting, meetings, appointment, appointments, call, slot, slots, free, available, today, tomorrow,
      tonight, yesterday, Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
   range_teams:
     [world cup, cup, team, squad, championship, championships, league, football, soccer, cricket, rugby, hockey,
      basketball, euros, euro, tournament, national, fixtures, coach, side]
   # A number after one of these says which, and not how much.
   range_labels:
-    [version, versions, v, port, ports, page, pages, chapter, chapters, section, sections, verse, verses, line, lines, row,
-     column, step, steps, question, questions, episode, episodes, season, seasons, room, flight, route, error, code, id,
-     number, "no.", "#", ticket, order, invoice, part, model, form, iso, rfc, phone, call, ext, extension, build, release,
-     windows, office, excel, word, outlook, server, studio, autocad, python, java, node, android, ios, macos, ubuntu, php,
-     iphone, fifa, rtx, gtx, won, lost, beat, score was, top, first, out of]
+    [version, versions, v, port, ports, page, pages, chapter, chapters, section, sections, verse, verses, line, lines,
+     row, column, step, steps, question, questions, episode, episodes, season, seasons, room, flight, route, error,
+     code, id, number, "no.", "#", ticket, order, invoice, part, model, form, iso, rfc, phone, call, ext, extension,
+     build, release, windows, office, excel, word, outlook, server, studio, autocad, python, java, node, android, ios,
+     macos, ubuntu, php, iphone, fifa, rtx, gtx, won, lost, beat, score was, top, first, out of, past, next, the last]
   range_no_spans: [difference, differences, versions, ports, choose, choosing, decide, deciding, switch, switching]
   # Phrases that only look as if they held a cue.
   range_false_cues:
     [air max, pro max, mad max, hbo max, 3ds max, 737 max, set up to, sign up to, signed up to, add up to, adds up to,
-     round up to, rounded up to, count up to, back up to, hook up to, usa today, today show, psychology today, india today,
-     tomorrow never dies, edge of tomorrow, last week tonight, tonight show, century fox, roll over, hand over, carry over,
-     switch over, game over]
+     round up to, rounded up to, count up to, back up to, hook up to, usa today, today show, psychology today,
+     india today, tomorrow never dies, edge of tomorrow, last week tonight, tonight show, century fox, roll over,
+     hand over, carry over, switch over, game over]
 
   # ---- How many answers are wanted: "name THREE metals" ----
   count_cues:
-    [the, best, first, last, any, name, list, give, me, are, were, what, which, least, state, identify, describe, explain,
-     suggest, recommend, show]
+    [the, best, first, last, any, name, list, give, me, are, were, what, which, least, state, identify, describe,
+     explain, suggest, recommend, show]
   count_rankings: [top]  # no plural need follow
   count_pronoun_cues: [which, the]  # "which one" is no count

@@ -105,6 +105,9 @@ def test_faults_of_the_first_release(question, expected):
     courses starting next year | 2027-01-01..2027-12-31
     orders from 2020 and under $50 | 2020-01-01..2020-12-31; (..50 $
     emissions targets by 2050 | ..2050-12-31
+    revenue by quarter last year | 2025-01-01..2025-12-31
+    Who is on call today? | 2026-03-18..2026-03-18
+    Who took part in 2020? | 2020-01-01..2020-12-31
     trails between 1 km and 5 miles | 0.6213711922..5 miles
     films longer than 1 hour 30 minutes | (1.5.. hour
     apps with over one and a half million users | (1500000.. users
@@ -146,6 +149,11 @@ def test_ranges(question, expected):
     customers with no orders in 2023
     can't upload files over 2GB
     men taller than 6 ft 2
+    trips under 2 or 3 hours
+    shops under one roof
+    logs after 2024-05-01 10:00
+    revenue for the year ending March 2024
+    Who follows Islam today?
     flats under €1.500
     bags under 1,5 kg
     parcels between $5 and 10 kg

@@ -32,7 +32,7 @@ def _measured(tokens: Tokens, end: int) -> int | None:
     if (
         tokens.tag(last).startswith("NN")
         and tokens.words[last].isalpha()
-        and not tokens.follows(end, "units", "range_scales", "range_and_a_half")
+        and not tokens.follows(end, "units", "range_scales", "range_and_a_half", "range_max_after", "range_min_after")
     ):
         return last
     at = tokens.skip(end, "of")

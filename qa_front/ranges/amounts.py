@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from text_to_num import alpha2digit, text2num
+from text_to_num import alpha2digit, text2num  # type: ignore[import-untyped]
 
 from qa_front.ranges.tokens import Tokens, Unclear
 

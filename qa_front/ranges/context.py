@@ -104,7 +104,7 @@ def with_negation(tokens: Tokens, span: AnySpan, since: int) -> AnySpan | None:
         is_doubled = tokens.holds(max(since, negation - _NEAR), negation, *_NEGATIONS)
         if not span.is_reversible or is_doubled or tokens.holds(0, negation, "range_how_to"):
             return None
-        return span.reversed()._replace(start=negation - (tokens.words[negation] == "n't"))
+        return span.reversed(negation - (tokens.words[negation] == "n't"))
     if not since and tokens.words[span.start - 1] == "but" and isinstance(span.low, date) and span.high:
         return None  # "every report but last month's"
     clause = range(_clause_start(tokens, span.start, since), span.start)

@@ -61,7 +61,9 @@ class DateReader:
             return self._each(at, terms, periods)
         is_modifier = tokens.words[start] == "the" and tokens.tag(end) in ("NN", "NNP")  # "before the 1990s boom"
         is_at_odds = or_later and relation in _OPEN and (relation in (AFTER, SINCE)) != (or_later == SINCE)
-        if len(periods) > 1 or is_modifier or is_at_odds:
+        hour = tokens.skip(end, "at")  # "after 3 March 10:00" starts on the 3rd
+        has_time = tokens[hour].kind and (tokens.words[hour + 1] == ":" or tokens.match(hour + 1, "range_not_amounts"))
+        if len(periods) > 1 or is_modifier or is_at_odds or (has_time and relation in (BEFORE, AFTER)):
             raise Unclear(end)
         return [_open(relation if relation in _OPEN else or_later, periods[0], at, end)]
 
@@ -108,6 +110,8 @@ class DateReader:
             term = self._periods.term(joined, terms[-1])
             if not term or closing(tokens, term.end)[0]:
                 break
+            if isinstance(term, Stated) and not (term.month or term.year) and completed(terms[-1:])[0]:
+                break  # "on 11 October 1968, the first"
             if is_bare_year(term) and years.counts_something(tokens, term.end):
                 break
             if tokens.words[joined - 1] == "," and tokens.match(term.end, "range_to", *_CLOSINGS):
@@ -145,7 +149,7 @@ class DateReader:
 
 
 def _open(relation: str | None, period: Period, start: int, end: int) -> Span[date]:
-    if period.first == date.min or period.last == date.max:
+    if period.first == date.min:  # "before 1 AD"
         raise Unclear(end)
     if relation in (BEFORE, UNTIL):
         high = period.first - DAY if relation == BEFORE else period.last

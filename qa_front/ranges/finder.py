@@ -19,7 +19,6 @@ from qa_front.ranges.units import Units
 from qa_front.ranges.vocabulary import Vocabulary
 from qa_front.reading import Reading
 
-
 _DIGIT = re.compile(r"[\d½¼¾]")
 _LETTERS = re.compile(r"[a-z]+")
 
@@ -95,7 +94,7 @@ class ConstraintFinder:
         if one.is_date != other.is_date or other.start not in (one.end, tokens.match(one.end, "range_and_also")):
             return None
         lower, upper = (one, other) if one.high is None else (other, one)
-        if lower.high is not None or upper.low is not None:
+        if lower.low is None or upper.high is None or (lower.high, upper.low) != (None, None):
             return None
         low = self._units.convert(lower.low, lower.unit, upper.unit) if lower.unit and upper.unit else lower.low
         if low is None or low > upper.high or (one.unit and not other.unit and other.start == one.end):

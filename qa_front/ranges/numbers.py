@@ -76,13 +76,22 @@ class NumberReader:
             return not tokens.mentions("range_amount_nouns", "range_faster", "range_slower")
         if found.unit and not found.is_counted:
             return False
-        is_youth = tokens.words[at] == "under" and found.value <= _OLDEST_YOUTH_TEAM
+        is_under = tokens.words[at] == "under"
+        is_youth = is_under and found.value <= _OLDEST_YOUTH_TEAM
         return (
             (is_youth and tokens.holds(start + 1, start + 1 + _NEAR, "range_teams"))
             or (tokens.is_capitalised(at) and tokens.is_capitalised(start + 1) and not found.is_counted)
             or tokens.words[at - 1] == tokens.words[start]  # "30 under 30"
             or tokens.follows(at, "range_year_names")
-            or (tokens.words[start] == "one" and tokens.words[start + 1] in ("of", "another"))
+            or (
+                tokens.words[start] == "one" and ((is_under and found.is_counted) or tokens.words[start + 1] == "of")
+            )  # "under one roof"
+            or (
+                not found.unit
+                and tokens.words[found.end] == "or"
+                and tokens.is_numeral(found.end + 1)
+                and not closing(tokens, found.end + 2)[0]
+            )
             or (found.end == start + 1 and years.may_be_years(tokens, at, [start]))
         )
 
@@ -119,7 +128,7 @@ class NumberReader:
             return True
         if tokens.words[low.end].isalpha() and tokens.holds(0, at, "range_changes"):
             return False
-        if low.unit and not high.unit and tokens[start].kind:  # "down 40 pounds to 207"
+        if low.unit and not high.unit and tokens.is_numeral(start):  # "down 40 pounds to 207"
             return False
         is_large = high.scale > 1 or "," in tokens.words[high.end - 1]
         return has_unit or is_large or tokens.holds(at - _NEAR, at, *_MEASURES)

@@ -15,7 +15,9 @@ DAY = timedelta(days=1)
 _YEARS = range(1000, 2101)  # other numbers are seldom years
 _SHORT_DECADES = range(30, 100, 10)  # "the 20s" may be of either century
 _PART_LETTERS = {"q": 3, "h": 6}  # months
+_LONGEST_REACH = 365_000  # days, which keeps a period within the years that Python has
 _MOST_QUALIFIERS = 4
+_TENSES = ("VBZ", "VBP", "VBD", "VBG", "VBN", "MD")
 
 
 class Length(NamedTuple):
@@ -92,7 +94,7 @@ class PeriodReader:
         for _ in range(_MOST_QUALIFIERS):  # "the late summer of 2020"
             if not (qualified := tokens.match(tokens.skip(start, "the"), "range_vague_times")):
                 break
-            start = tokens.skip(qualified, "of", "-", "in")
+            start = tokens.skip(qualified, "of", "-")
             if (vague := self._exact(start, None)) and (isinstance(vague, Period) or vague.year or vague.month):
                 raise Unclear(vague.end)
         return None
@@ -243,8 +245,6 @@ class PeriodReader:
             found = self._rolling(at, has_article) or self._by_step(at, has_article, like) or self._ago(at)
         except (ValueError, OverflowError):  # "5000 years ago"
             raise Unclear(at + 2) from None
-        if found and found.last == date.max:  # it has no next day
-            raise Unclear(found.end)
         # "The last week of the war" and "his last year" do not count from today.
         if found and (tokens.match(found.end, "range_other_anchors") or tokens.follows(at, "range_possessives")):
             raise Unclear(found.end)
@@ -270,6 +270,8 @@ class PeriodReader:
                 raise Unclear(end)
         times = count.value if count else 1
         if (length.months * times) % 1:
+            raise Unclear(end)
+        if (length.days + 31 * length.months) * times > _LONGEST_REACH:
             raise Unclear(end)
         today, reach = self._now(end), relativedelta(months=int(length.months * times), days=ceil(length.days * times))
         return (
@@ -330,7 +332,7 @@ class PeriodReader:
         return Period(first, first + DAY * (length.days - 1), end, length)
 
     def _now(self, end: int) -> date:
-        if self._today is None:
+        if self._today is None or self._today.year not in _YEARS:
             raise Unclear(end)
         return self._today
 
@@ -343,10 +345,14 @@ def _names_a_day(tokens: Tokens, at: int, end: int) -> bool:
         return not tokens.match(end + 1, "range_nowadays")
     if tokens.words[at - 1] == "of" and tokens.tag(at - 2).startswith("NN"):  # "the leaders of tomorrow"
         return tokens.follows(at, "range_start_of", "range_end_of")
-    if not tokens.match(at, "range_today") or tokens.mentions("range_daily") or tokens.follows(at, "range_to"):
+    if (
+        not tokens.match(at, "range_today")
+        or tokens.mentions("range_daily")
+        or tokens.follows(at, "range_to", "range_duty")
+    ):
         return True
-    tags = tokens.sentence.parse.tags
-    is_general = {"VBD", "VBG", "VBN", "MD"}.isdisjoint(tags) and tokens.mentions("range_states")
+    tenses = {tag for tag in tokens.sentence.parse.tags if tag in _TENSES}
+    is_general = tenses and tenses <= {"VBZ", "VBP"} and tokens.mentions("wh_words", "auxiliaries")
     return not (is_general or tokens.mentions("range_nowadays"))
 
 

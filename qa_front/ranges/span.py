@@ -1,8 +1,9 @@
 """A range, while the grammar works on it."""
 
+from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from qa_front.ranges.periods import DAY
 
@@ -11,7 +12,8 @@ MOST_RANGES = 20  # a sentence with more is pasted data
 End = TypeVar("End", date, Fraction)
 
 
-class Span(NamedTuple, Generic[End]):
+@dataclass(frozen=True)
+class Span(Generic[End]):
     low: End | None
     high: End | None
     start: int  # tokens
@@ -24,13 +26,14 @@ class Span(NamedTuple, Generic[End]):
     def is_date(self) -> bool:
         return isinstance(self.low or self.high, date)
 
-    def reversed(self) -> "Span[End]":
+    def reversed(self, start: int) -> "Span[End]":
+        """What is left of the line, for a negation that starts at this token."""
         low, high = self.high, self.low
         if isinstance(low, date):
-            return self._replace(low=low + DAY, high=None)
+            return replace(self, start=start, low=low + DAY, high=None)
         if isinstance(high, date):
-            return self._replace(low=None, high=high - DAY)
-        return self._replace(low=low, high=high, inclusive=not self.inclusive)
+            return replace(self, start=start, low=None, high=high - DAY)
+        return replace(self, start=start, low=low, high=high, inclusive=not self.inclusive)
 
 
 AnySpan = Span[date] | Span[Fraction]

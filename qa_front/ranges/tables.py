@@ -29,7 +29,7 @@ def definitions(word_lists: WordLists, name: str) -> Iterator[tuple[list[str], s
 
 
 def table(word_lists: WordLists, name: str) -> dict[str, Fraction]:
-    values = {}
+    values: dict[str, Fraction] = {}
     for phrases, meaning in definitions(word_lists, name):
         try:
             values |= dict.fromkeys(phrases, Fraction(meaning))
