@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from qa_front.cli import ask, classify, compare, evaluate, explain, rules, serve, train
+from qa_front.cli import ask, classify, compare, evaluate, explain, rules, serve, summarize, train
 from qa_front.cli.terminal import CANNOT_RUN, NOTICES, complain
 from qa_front.errors import QAFrontError
 
@@ -17,6 +17,7 @@ for command in (
     classify.classify,
     explain.explain,
     ask.ask,
+    summarize.summarize,
     train.train,
     evaluate.evaluate,
     compare.compare,

@@ -1,0 +1,83 @@
+"""Groups messages by meaning. The constants were chosen on banking77's training and dev files, and on parts of them."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.cluster.hierarchy import fcluster, linkage
+from sklearn import config_context
+from sklearn.metrics import pairwise_distances_argmin, silhouette_score
+from sklearn.metrics.pairwise import cosine_distances
+from sklearn.neighbors import kneighbors_graph
+from sklearn.preprocessing import normalize
+
+from qa_front.classification.linear import Floats
+from qa_front.classification.sentence_encoder import sentence_encoder
+from qa_front.text import normalization
+
+Ints = NDArray[np.intp]
+
+_ENCODED_AT_ONCE = 200  # between two steps of the progress bar
+_MOST_NEIGHBOURS = 12
+_SMOOTHING_ROUNDS = 3
+_MOST_IN_TREE = 5_000  # its memory grows with the square: 200 MB for these
+_MOST_TOPICS = 120  # by default; nobody reads more
+_COUNTS_TRIED = 16
+_NEARLY_BEST = 0.9  # of the best silhouette, which by itself prefers a few topics that are too broad
+_WORKING_MEGABYTES = 64  # for scikit-learn's blocks of distances, in place of its gigabyte
+
+
+def encode(texts: Sequence[str], advance: Callable[[int], None]) -> Floats:
+    blocks = []
+    for start in range(0, len(texts), _ENCODED_AT_ONCE):
+        block = texts[start : start + _ENCODED_AT_ONCE]
+        blocks.append(sentence_encoder().encode(list(map(normalization.normalize, block))))
+        advance(len(block))
+    return np.concatenate(blocks)
+
+
+def smooth(vectors: Floats) -> Floats:
+    """Moves each vector towards its nearest neighbours, which draws a topic together and leaves its wording behind."""
+    neighbours = min(math.isqrt(len(vectors)) // 3, _MOST_NEIGHBOURS)
+    with config_context(working_memory=_WORKING_MEGABYTES):
+        graph = kneighbors_graph(vectors, neighbours + 1, include_self=True).astype(np.float32)
+    for _ in range(_SMOOTHING_ROUNDS):
+        vectors = normalize((graph + graph.T) @ vectors)
+    return vectors
+
+
+def cluster(vectors: Floats, smoothed: Floats, count: int | None = None) -> Ints:
+    """Each vector's cluster, by Ward's method. The vectors must be in random order: the tree holds only the first."""
+    if len(vectors) < 2:
+        return np.zeros(len(vectors), np.intp)
+    in_tree, others = smoothed[:_MOST_IN_TREE], smoothed[_MOST_IN_TREE:]
+    tree = linkage(in_tree, "ward")
+    clusters: Ints = fcluster(tree, count, "maxclust") if count else _best_cut(tree, vectors[:_MOST_IN_TREE])
+    if len(others):
+        return np.concatenate([clusters, clusters[pairwise_distances_argmin(others, in_tree)]])
+    return clusters
+
+
+def _best_cut(tree: NDArray[np.float64], vectors: Floats) -> Ints:
+    """The finest cut whose clusters stand apart nearly as well as any cut's."""
+    most = min(2 * math.sqrt(len(vectors)), _MOST_TOPICS, len(vectors) / 2)
+    counts = np.unique(np.geomspace(2, max(most, 2), _COUNTS_TRIED).round())
+    cuts: list[Ints] = [fcluster(tree, count, "maxclust") for count in counts]
+    scored = [cut for cut in cuts if 1 < cut.max() < len(vectors)]  # only these have a silhouette
+    if not scored:
+        return cuts[0]
+    distances = cosine_distances(vectors)
+    scores = [max(silhouette_score(distances, cut, metric="precomputed"), 0) for cut in scored]
+    return [cut for cut, score in zip(scored, scores, strict=True) if score >= _NEARLY_BEST * max(scores)][-1]
+
+
+def members_of(clusters: Ints) -> list[Ints]:
+    return [np.flatnonzero(clusters == number) for number in np.unique(clusters)]
+
+
+def centrality(vectors: Floats, weights: Floats) -> Floats:
+    """The cosine of each vector with their weighted mean."""
+    centre = weights @ vectors
+    cosines: Floats = vectors @ centre / np.linalg.norm(centre)
+    return cosines
