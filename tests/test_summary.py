@@ -159,7 +159,8 @@ def test_the_terminal_names_bad_rows_and_prints_no_control_characters(cli, saved
 
 
 @needs_browser
-def test_the_page(summarize):
+def test_the_page(summarize, monkeypatch):
+    monkeypatch.setattr("qa_front.summary.topics.UNSURE_BELOW", 1)
     result = summarize([*MESSAGES, *AWKWARD, " "], "--report", "report.html")
     with opened("report.html") as page:
         expect(page.locator(".tile").first).to_contain_text("40")

@@ -18,6 +18,7 @@ from qa_front.text import normalization
 
 Ints = NDArray[np.intp]
 
+SAME_WORDING = 0.93  # the cosine above which one message only repeats another
 _ENCODED_AT_ONCE = 200  # between two steps of the progress bar
 _MOST_NEIGHBOURS = 12
 _SMOOTHING_ROUNDS = 3
@@ -61,14 +62,16 @@ def cluster(vectors: Floats, smoothed: Floats, count: int | None = None) -> Ints
 
 def _best_cut(tree: NDArray[np.float64], vectors: Floats) -> Ints:
     """The finest cut whose clusters stand apart nearly as well as any cut's."""
-    most = min(2 * math.sqrt(len(vectors)), _MOST_TOPICS, len(vectors) / 2)
+    # Rewordings count once, or each common sentence of a log would look like a perfect topic of its own.
+    distinct = ~np.tril(vectors @ vectors.T > SAME_WORDING, -1).any(axis=1)
+    distances = cosine_distances(vectors[distinct])
+    most = min(2 * math.sqrt(len(distances)), _MOST_TOPICS, len(distances) / 2)
     counts = np.unique(np.geomspace(2, max(most, 2), _COUNTS_TRIED).round())
     cuts: list[Ints] = [fcluster(tree, count, "maxclust") for count in counts]
-    scored = [cut for cut in cuts if 1 < cut.max() < len(vectors)]  # only these have a silhouette
+    scored = [cut for cut in cuts if 1 < len(set(cut[distinct])) < len(distances)]  # only these have a silhouette
     if not scored:
         return cuts[0]
-    distances = cosine_distances(vectors)
-    scores = [max(silhouette_score(distances, cut, metric="precomputed"), 0) for cut in scored]
+    scores = [max(silhouette_score(distances, cut[distinct], metric="precomputed"), 0) for cut in scored]
     return [cut for cut, score in zip(scored, scores, strict=True) if score >= _NEARLY_BEST * max(scores)][-1]
 
 

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from qa_front.classification.linear import Floats
-from qa_front.summary.clustering import Ints, centrality, members_of
+from qa_front.summary.clustering import SAME_WORDING, Ints, centrality, members_of
 from qa_front.summary.log import UNSURE_BELOW, Sampled
 from qa_front.summary.words import telling_words, term_shares
 
 _TYPICAL = 4
 _LONGEST_NAME = 40  # for a topic with no telling words
-_SAME_WORDING = 0.93  # the cosine above which a second typical message would only repeat the first
 
 
 @dataclass(frozen=True)
@@ -59,6 +58,6 @@ def describe(sample: Sequence[Sampled], vectors: Floats, clusters: Ints, message
 def _typical(vectors: Floats, copies: Floats) -> list[int]:
     chosen: list[int] = []
     for position in np.argsort(-centrality(vectors, copies), kind="stable"):
-        if len(chosen) < _TYPICAL and (vectors[chosen] @ vectors[position] < _SAME_WORDING).all():
+        if len(chosen) < _TYPICAL and (vectors[chosen] @ vectors[position] < SAME_WORDING).all():
             chosen.append(int(position))
     return chosen

@@ -66,7 +66,7 @@ def topics(part: str = "test") -> None:
 
 
 def picking(scenario: str, part: str = "test") -> None:
-    """fresh: the shipped model picks, for 77 new labels. more: a model of 5 examples a label picks. extend: --extend."""
+    """fresh: 77 new labels, from nothing. more: the same, from 5 examples a label. extend: shop_desk, by --extend."""
     start = banking("5") if scenario == "more" else []
     if start:
         run("train", save("start.jsonl", start), "-o", "start")
