@@ -60,7 +60,7 @@ class QuantityFinder:
     def _count(self, reading: Reading, word: int) -> int | None:
         question = reading.question
         tokens = Tokens(question.sentences[question.asking], self._vocabulary)
-        start = next((at for at in range(tokens.count) if tokens[at].word == word), tokens.count)
+        start = next((at for at in range(tokens.length) if tokens[at].word == word), tokens.length)
         found = number(tokens, start)
         if not found or found.value % 1 or found.value > _MOST_ANSWERS:
             return None

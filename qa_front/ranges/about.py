@@ -19,9 +19,10 @@ def about(tokens: Tokens, start: int, end: int, *, is_date: bool) -> str | None:
         return tokens[measured].typed
     sentence = tokens.sentence
     own = range(tokens[start].word, tokens[end - 1].word + 1)
-    fillers = {tokens[at].word for at in range(tokens.count) if tokens.match(at, *_FILLERS, "requests")}
+    first_tokens = {tokens[at].word: at for at in reversed(range(tokens.length))}
     for word in ancestors(tokens, own[-1]):
-        if word not in own and word not in fillers and sentence.parse.tags[word].startswith(("NN", "VB", "JJ")):
+        is_content = word not in own and sentence.parse.tags[word].startswith(("NN", "VB", "JJ"))
+        if is_content and not tokens.match(first_tokens.get(word, -1), *_FILLERS, "requests"):
             return sentence.words[word] if sentence.words[word].isalpha() else None
     return None
 

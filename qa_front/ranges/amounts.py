@@ -17,6 +17,8 @@ _TOP_MARKS = (5, 10, 100)  # "4 out of 5"
 _PLURAL = re.compile(r"..[^aisu]s$")  # the parser often misses one in a terse query
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 ARTICLES = ("a", "an")
+OPENINGS = frozenset({"cardinals", "indefinite_articles", "range_fractions", "range_minus", "range_currency_signs"})
+_ONE = Fraction(1)
 _ENDS_A_NOUN_PHRASE = ("stop_words", "range_steps", "range_named_days", "months", "range_max_after", "range_min_after")
 
 
@@ -35,6 +37,8 @@ class Amount(NamedTuple):
 
 
 def amount(tokens: Tokens, at: int) -> Amount | None:
+    if not tokens.opens(at, OPENINGS):
+        return None
     is_negative = bool(tokens.match(at, "range_minus")) and (tokens[at + 1].glued or tokens.words[at].isalpha())
     at += is_negative
     sign = tokens.match(at, "range_currency_signs")
@@ -59,10 +63,10 @@ def with_unit(tokens: Tokens, bare: Amount, at: int) -> Amount:
     if end := tokens.match(start, "units", "range_currency_signs"):
         if not (tokens.match(start, "range_currency_signs") and tokens[end].kind and tokens[end].glued):
             half = tokens.match(end, "range_and_a_half")
-            value = bare.value + Fraction(bool(half), 2)
-            return bare._replace(value=value, unit=tokens.text(start, end), end=half or end)
+            value = bare.value + _ONE / 2 if half else bare.value
+            return Amount(value, bare.scale, tokens.text(start, end), False, half or end)
     elif (noun := counted_noun(tokens, at, is_one=bare.value == 1)) is not None:
-        return bare._replace(unit=tokens[noun].typed, is_counted=True, end=noun + 1)
+        return Amount(bare.value, bare.scale, tokens[noun].typed, True, noun + 1)
     return bare._replace(end=at)
 
 
@@ -99,6 +103,8 @@ def closing(tokens: Tokens, at: int) -> tuple[str | None, int]:
 
 
 def number(tokens: Tokens, at: int, *, is_money: bool = False) -> Number | None:
+    if not tokens.opens(at, OPENINGS):
+        return None
     if not (found := _in_digits(tokens, at) or _in_words(tokens, at) or _part_of_one(tokens, at)):
         return None
     value, scale, end = found
@@ -114,7 +120,7 @@ def number(tokens: Tokens, at: int, *, is_money: bool = False) -> Number | None:
 
 def ordinal(tokens: Tokens, at: int) -> tuple[int, int] | None:
     """The value and end of "21st" or "twenty-first"."""
-    if (value := tokens.integer(at)) is not None:
+    if value := tokens.integer(at):
         return (value, at + 2) if tokens[at + 1].glued and tokens.words[at + 1] in _ORDINAL_ENDINGS else None
     last = tokens.skip(at + 1, "-") if tokens.match(at, "cardinals") else at
     if tokens.match(last, "range_ordinals"):
@@ -143,19 +149,20 @@ def _in_digits(tokens: Tokens, at: int) -> Number | None:
         return fraction
     if tokens[at].kind != "number":
         return None
-    value = Fraction(tokens.words[at].replace(",", "").replace(" ", ""))
+    digits = tokens.words[at].replace(",", "").replace(" ", "")
+    value = Fraction(digits if "." in digits else int(digits))
     if fraction := _fraction(tokens, at + 1):
         return fraction._replace(value=value + fraction.value)
-    return Number(value, Fraction(1), at + 1)
+    return Number(value, _ONE, at + 1)
 
 
 def _fraction(tokens: Tokens, at: int) -> Number | None:
     if not tokens.words[at].isalpha() and (sign := tokens.value(at, "range_fractions")):
-        return Number(sign[0], Fraction(1), sign[1])
+        return Number(sign[0], _ONE, sign[1])
     above, below = tokens.integer(at), tokens.words[at + 1] == "/" and tokens.integer(at + 2)
     # Not "4/5", which is a rating or a day.
     if above and below and above < below and below in (2, 3, 4, 8, 16, 32, 64):
-        return Number(Fraction(above, below), Fraction(1), at + 3)
+        return Number(Fraction(above, below), _ONE, at + 3)
     return None
 
 
@@ -173,19 +180,19 @@ def _in_words(tokens: Tokens, at: int) -> Number | None:
         spelled = ["one" if word in ARTICLES else word for word in words[at:last] if word != "-"]
         with suppress(ValueError):
             scale = tokens.value(last - 1, "range_scales")
-            return Number(Fraction(text2num(" ".join(spelled), "en")), scale[0] if scale else Fraction(1), last)
+            return Number(Fraction(text2num(" ".join(spelled), "en")), scale[0] if scale else _ONE, last)
     return None
 
 
 def _part_of_one(tokens: Tokens, at: int) -> Number | None:
     """ "Half a" million, or mile."""
     part = tokens.value(at, "range_fractions")
-    return Number(part[0], Fraction(1), part[1]) if part else None
+    return Number(part[0], _ONE, part[1]) if part else None
 
 
 def _one_unit(tokens: Tokens, at: int) -> Number | None:
     """ "An" hour, but not "a second opinion" or "a C grade"."""
     if tokens.words[at] in ARTICLES and tokens.match(at + 1, "range_single_units"):
         is_modifier = tokens.words[at + 1] == "second" and tokens.tag(at + 2).startswith("NN")
-        return None if is_modifier else Number(Fraction(1), Fraction(1), at + 1)
+        return None if is_modifier else Number(_ONE, _ONE, at + 1)
     return None

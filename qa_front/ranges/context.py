@@ -1,7 +1,6 @@
 """What the words around a range do to it: negate it, make it part of a name, or show that it is only background."""
 
 from collections.abc import Iterator
-from datetime import date
 
 from qa_front.ranges import dates, numbers
 from qa_front.ranges.span import AnySpan
@@ -31,7 +30,8 @@ def is_whole(tokens: Tokens, start: int, end: int) -> bool:
             return False
     if words[:start].count('"') % 2 and '"' in words[end:] and not tokens[words.index('"') - 1].kind:
         return False
-    if any(tokens.match(at, "range_false_cues") > start for at in range(max(0, start - _NEAR), end)):
+    near = range(max(0, start - _NEAR), end)
+    if tokens.mentions("range_false_cues") and any(tokens.match(at, "range_false_cues") > start for at in near):
         return False
     return not (_is_in_a_name(tokens, start, end) or _is_labelled(tokens, start))
 
@@ -43,11 +43,13 @@ def _is_in_a_name(tokens: Tokens, start: int, end: int) -> bool:
     capitals = [at for at in capitals if tokens.words[at - 1].isalnum()]
     if capitals and tokens.match(capitals[0], "range_century"):
         return tokens.is_capitalised(end)
+    if not capitals:
+        return False
     in_title_case = all(word[0].isupper() for word in tokens.sentence.words if word.isalpha() and len(word) > _NEAR)
     is_plain = any(tokens[at].kind for at in range(start, end)) or tokens.holds(
         start, end, "range_days", "range_months"
     )
-    return bool(capitals) and not (in_title_case and is_plain and not tokens.holds(start, end, "range_named_days"))
+    return not (in_title_case and is_plain and not tokens.holds(start, end, "range_named_days"))
 
 
 def _is_labelled(tokens: Tokens, start: int) -> bool:
@@ -96,6 +98,10 @@ def _has_an_offset(tokens: Tokens, start: int) -> bool:
 
 def with_negation(tokens: Tokens, span: AnySpan, since: int) -> AnySpan | None:
     """Reversed by "doesn't cost", and dropped after any other negation. An earlier range ends at the token `since`."""
+    if not since and tokens.words[span.start - 1] == "but" and span.is_date and span.low and span.high:
+        return None  # "every report but last month's"
+    if not tokens.mentions(*_NEGATIONS):
+        return span
     at = span.start
     while at > since and not tokens.follows(at, *_NEGATIONS) and tokens.follows(at, *_SEE_THROUGH):
         at = tokens.back(at, *_SEE_THROUGH)
@@ -105,8 +111,6 @@ def with_negation(tokens: Tokens, span: AnySpan, since: int) -> AnySpan | None:
         if not span.is_reversible or is_doubled or tokens.holds(0, negation, "range_how_to"):
             return None
         return span.reversed(negation - (tokens.words[negation] == "n't"))
-    if not since and tokens.words[span.start - 1] == "but" and isinstance(span.low, date) and span.high:
-        return None  # "every report but last month's"
     clause = range(_clause_start(tokens, span.start, since), span.start)
     return None if any(_negates(tokens, at, span) for at in clause if tokens.match(at, *_NEGATIONS)) else span
 
@@ -143,8 +147,10 @@ def ancestors(tokens: Tokens, word: int) -> Iterator[int]:
 
 def is_background(tokens: Tokens, start: int, end: int, is_aside: bool) -> bool:
     """In a clause that tells rather than asks: "I bought it in 2019". An aside is a sentence beside the question."""
+    if not (is_aside or tokens.mentions("range_tellers", "range_own_possessives")):
+        return False
     first = _clause_start(tokens, start)
-    last = next((i for i in range(end + 1, tokens.count) if _opens_clause(tokens, i + 1)), tokens.count)
+    last = next((i for i in range(end + 1, tokens.length) if _opens_clause(tokens, i + 1)), tokens.length)
     subject = tokens.skip(end, ",") if start == 0 else first  # "Last week I bought it"
     while True:
         verb = next((i for i in range(subject + 1, last) if tokens.tag(i) in _FINITE), None)
@@ -171,6 +177,8 @@ def _asks(tokens: Tokens, first: int, start: int) -> bool:
 
 def is_part_of_a_task(tokens: Tokens, span: AnySpan) -> bool:
     """ "How do I join more than two tables?" asks for no number of tables."""
+    if not tokens.mentions("range_how_to"):
+        return False
     is_counted = span.unit is None or not tokens.holds(span.start, span.end, "units")
     is_search = tokens.holds(0, span.start, "range_searching") or tokens.words[span.start - 1] == "with"
     return is_counted and not is_search and tokens.holds(0, span.start, "range_how_to")

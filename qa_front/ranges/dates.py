@@ -7,6 +7,7 @@ from itertools import takewhile
 from qa_front.ranges import years
 from qa_front.ranges.amounts import closing
 from qa_front.ranges.periods import DAY, Period, PeriodReader, Stated, Term, completed, is_bare_year
+from qa_front.ranges.periods import OPENINGS as PERIOD_OPENINGS
 from qa_front.ranges.span import MOST_RANGES, Span
 from qa_front.ranges.tokens import Tokens, Unclear
 
@@ -21,6 +22,7 @@ _AT_AN_EDGE = {
     ("range_end_of", AFTER): AFTER,
 }
 _CLOSINGS = {"range_or_later": SINCE, "range_or_earlier": UNTIL}
+OPENINGS = PERIOD_OPENINGS | {*RELATIONS, "range_start_of", "range_end_of"}
 _OPEN = (BEFORE, UNTIL, AFTER, SINCE)
 _NEAR = 4  # tokens
 
@@ -32,6 +34,8 @@ class DateReader:
 
     def read(self, at: int) -> Sequence[Span[date]]:
         tokens = self._tokens
+        if not tokens.opens(tokens.skip(at, "the"), OPENINGS):
+            return ()
         relation, start = tokens.which(at, *RELATIONS)
         if tokens.match(at, "range_starting") and tokens.follows(at, "range_things_that_start"):
             relation = relation if tokens.follows(start, "range_from") else WITHIN

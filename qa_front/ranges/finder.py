@@ -1,6 +1,5 @@
 """Reads a message from left to right, and keeps the ranges that are safe to filter by."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from fractions import Fraction
@@ -10,41 +9,36 @@ from typing import Any
 from qa_front.analysis import Constraint
 from qa_front.ranges import context
 from qa_front.ranges.about import about
+from qa_front.ranges.dates import OPENINGS as DATE_OPENINGS
 from qa_front.ranges.dates import DateReader
+from qa_front.ranges.numbers import OPENINGS as NUMBER_OPENINGS
 from qa_front.ranges.numbers import NumberReader
+from qa_front.ranges.screen import Screen
 from qa_front.ranges.span import MOST_RANGES, AnySpan, Span
-from qa_front.ranges.tables import WordLists, tables
+from qa_front.ranges.tables import WordLists
 from qa_front.ranges.tokens import Tokens, Unclear
 from qa_front.ranges.units import Units
 from qa_front.ranges.vocabulary import Vocabulary
 from qa_front.reading import Reading
 
-_DIGIT = re.compile(r"[\d½¼¾]")
-_LETTERS = re.compile(r"[a-z]+")
+_OPENINGS = DATE_OPENINGS | NUMBER_OPENINGS
 
 
 class ConstraintFinder:
     def __init__(self, word_lists: WordLists) -> None:
         self._word_lists = word_lists
         self._units = Units(word_lists)
-        valued = tables(word_lists)
-        timeless = [*word_lists["number_words"], *word_lists["range_century"], *valued["range_decades"]]
-        timeless += [*word_lists["range_single_units"], *(scale for scale in valued["range_scales"] if len(scale) > 2)]
-        relative = ("range_named_days", "range_days", "range_months", "range_to_date", "weekdays")
-        # A sentence with no digit and none of these words has no range, and is not read.
-        self._signs = _last_words(timeless)
-        self._signs_given_a_day = self._signs | _last_words([phrase for name in relative for phrase in valued[name]])
+        self._screen = Screen(word_lists)
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
         return Vocabulary(self._word_lists)
 
     def find(self, reading: Reading, today: date | None) -> tuple[Constraint, ...]:
-        question, signs = reading.question, self._signs_given_a_day if today else self._signs
+        question = reading.question
         found: list[Constraint] = []
         for i, sentence in enumerate(question.sentences):
-            text = sentence.text.lower()
-            if sentence.words and (_DIGIT.search(text) or not signs.isdisjoint(_LETTERS.findall(text))):
+            if sentence.words and self._screen.may_have_a_range(sentence):
                 is_aside = i != question.asking and not sentence.text.endswith("?")
                 tokens = Tokens(sentence, self._vocabulary)
                 found += _constraints(tokens, self._safe_spans(tokens, today, is_aside))
@@ -77,8 +71,8 @@ class ConstraintFinder:
         """The ranges of each phrase: "in 2019 or 2021" has two."""
         dates, numbers = DateReader(tokens, today), NumberReader(tokens, self._units)
         end = 0
-        for at in filter(tokens.is_known, range(tokens.count)):
-            if at < end:
+        for at in range(tokens.length):
+            if at < end or not tokens.opens(at + (tokens.words[at] == "the"), _OPENINGS):
                 continue
             try:
                 phrase: Sequence[AnySpan] = dates.read(at) or list(filter(None, [numbers.read(at)]))
@@ -124,7 +118,3 @@ def _constraints(tokens: Tokens, spans: Sequence[AnySpan]) -> Iterator[Constrain
 
 def _plain(end: date | Fraction | None) -> str | float | None:
     return None if end is None else end.isoformat() if isinstance(end, date) else float(end)
-
-
-def _last_words(phrases: Sequence[str]) -> frozenset[str]:
-    return frozenset(word for phrase in phrases for word in _LETTERS.findall(phrase.lower())[-1:])

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from qa_front.ranges import years
+from qa_front.ranges import amounts, years
 from qa_front.ranges.amounts import ARTICLES, Amount, amount, closing, with_unit
 from qa_front.ranges.span import Span
 from qa_front.ranges.tokens import Tokens, Unclear
@@ -11,6 +11,7 @@ from qa_front.ranges.units import Units
 BELOW, AT_MOST, ABOVE, AT_LEAST = "number_below", "number_at_most", "number_above", "number_at_least"
 _SPEEDS = ("range_faster", "range_slower")
 RELATIONS = (BELOW, AT_MOST, ABOVE, AT_LEAST, *_SPEEDS)
+OPENINGS = amounts.OPENINGS | {*RELATIONS, "range_between", "range_from"}
 _OR_EQUAL = {BELOW: AT_MOST, ABOVE: AT_LEAST}
 _EXTREMES = ("range_min_after", "range_max_after")
 _MEASURES = ("range_amount_nouns", "range_amount_verbs")
@@ -32,6 +33,8 @@ class NumberReader:
 
     def read(self, at: int) -> Span[Fraction] | None:
         tokens = self._tokens
+        if not tokens.opens(at, OPENINGS):
+            return None
         relation, start = tokens.which(at, *RELATIONS)
         if relation:
             return self._bounded(at, relation, start)

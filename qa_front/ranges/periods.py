@@ -16,6 +16,13 @@ _YEARS = range(1000, 2101)  # other numbers are seldom years
 _SHORT_DECADES = range(30, 100, 10)  # "the 20s" may be of either century
 _PART_LETTERS = {"q": 3, "h": 6}  # months
 _LONGEST_REACH = 365_000  # days, which keeps a period within the years that Python has
+_LONGEST_MONTH = 31
+_EXACT_OPENINGS = frozenset(
+    {"cardinals", "indefinite_articles", "months", "weekdays", "range_ordinals", "range_decades", "range_final"}
+    | {"range_parts_of_year", "range_year_names", "range_named_days", "range_to_date", "range_steps", "range_days"}
+    | {"range_months", "range_rolling_back", "range_rolling_on"}
+)
+OPENINGS = _EXACT_OPENINGS | {"range_vague_times"}
 _MOST_QUALIFIERS = 4
 _TENSES = ("VBZ", "VBP", "VBD", "VBG", "VBN", "MD")
 
@@ -102,8 +109,14 @@ class PeriodReader:
     def _exact(self, at: int, like: Term | None) -> Term | None:
         has_article = self._tokens.words[at] == "the"
         at += has_article
-        if not self._tokens.is_known(self._tokens.skip(at, "'")):
+        if not self._tokens.opens(self._tokens.skip(at, "'"), _EXACT_OPENINGS):
             return None
+        if (
+            self._tokens.integer(at) > _LONGEST_MONTH
+            and not self._tokens[at + 1].glued
+            and not self._tokens.opens(at + 1, _EXACT_OPENINGS)
+        ):
+            return self._year(at, has_article)  # the commonest case, which the rest need not try
         return (
             self._in_digits(at)
             or self._decade(at, has_article or like is not None)
@@ -124,7 +137,7 @@ class PeriodReader:
                 raise Unclear(at + 1)
             return Stated(at + 1, c, min(a, b), max(a, b))
         if tokens.words[at + 1] in ("-", "/") and tokens[at + 1].glued and tokens[at + 2].glued:
-            a, b = tokens.integer(at) or 0, tokens.integer(at + 2) or 0
+            a, b = tokens.integer(at), tokens.integer(at + 2)
             if a in _YEARS and len(tokens.words[at + 2]) == 2 and 0 < b <= min(12, a % 100):  # not the years 2008-12
                 return Stated(at + 3, a, b)
             if b in _YEARS and 0 < a <= 12 and tokens.words[at + 1] == "/":
@@ -137,7 +150,7 @@ class PeriodReader:
             year, end = int(named[0]), named[1]
             return _months_from(date(year, 1, 1), 120, end) if has_article else None
         at = tokens.skip(at, "'")
-        year = tokens.integer(at) or 0
+        year = tokens.integer(at)
         if not (tokens.words[at + 1] in ("s", "'s") and tokens[at + 1].glued) or year % 10:
             return None
         if year in _SHORT_DECADES and has_article and not tokens.holds(0, at, "range_amount_nouns"):
@@ -208,8 +221,8 @@ class PeriodReader:
         return self._with_year(Stated(end, month=int(month[0]), day=day[0] if day else None))
 
     def _day(self, at: int) -> tuple[int, int] | None:
-        day = ordinal(self._tokens, at) or (self._tokens.integer(at) or 0, at + 1)
-        return day if 0 < day[0] <= 31 else None
+        day = ordinal(self._tokens, at) or (self._tokens.integer(at), at + 1)
+        return day if 0 < day[0] <= _LONGEST_MONTH else None
 
     def _with_year(self, stated: Stated, only_after: str | None = None) -> Stated:
         tokens = self._tokens
@@ -226,7 +239,7 @@ class PeriodReader:
     def _year(self, at: int, has_article: bool) -> Term | None:
         tokens = self._tokens
         named = tokens.match(at, "range_year_names")
-        year, end = tokens.integer(named or at) or 0, (named or at) + 1
+        year, end = tokens.integer(named or at), (named or at) + 1
         era = tokens.match(end, "range_our_era")
         if (era and 0 < year <= _YEARS[-1]) or (named and year in _YEARS):
             return _months_from(date(year, 1, 1), 12, era or end)
@@ -271,7 +284,7 @@ class PeriodReader:
         times = count.value if count else 1
         if (length.months * times) % 1:
             raise Unclear(end)
-        if (length.days + 31 * length.months) * times > _LONGEST_REACH:
+        if (length.days + _LONGEST_MONTH * length.months) * times > _LONGEST_REACH:
             raise Unclear(end)
         today, reach = self._now(end), relativedelta(months=int(length.months * times), days=ceil(length.days * times))
         return (
@@ -357,4 +370,5 @@ def _names_a_day(tokens: Tokens, at: int, end: int) -> bool:
 
 
 def _months_from(first: date, months: int, end: int) -> Period:
-    return Period(first, first + relativedelta(months=months, days=-1), end)
+    years, month = divmod(first.month - 1 + months, 12)
+    return Period(first, date(first.year + years, month + 1, 1) - DAY, end)

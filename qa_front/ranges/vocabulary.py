@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from text_to_num import text2num  # type: ignore[import-untyped]
 
@@ -17,7 +18,12 @@ TOKEN = re.compile(
     | [½¼¾] | [^\W\d_]+?(?=n't) | n't | '(?:s|m|d|ve|re|ll)\b | [^\W\d_½¼¾]+ | [<>]= | \S""",
     re.VERBOSE | re.IGNORECASE,
 )
-_SHARED_LISTS = ("wh_words", "auxiliaries", "requests", "stop_words")
+_SHARED_LISTS = ("wh_words", "auxiliaries", "requests", "stop_words", "indefinite_articles")
+
+
+class Node(NamedTuple):
+    lists: list[str]  # that hold the phrase that ends here
+    following: dict[str, "Node"]
 
 
 class Vocabulary:
@@ -34,11 +40,14 @@ class Vocabulary:
         self.values = {
             name: {tuple(_words(p)): value for p, value in values.items()} for name, values in valued.items()
         }
-        # For each first word: the rest of each phrase, with the lists that hold it. Longer phrases come later.
-        self.phrases: dict[str, dict[tuple[str, ...], list[str]]] = {}
-        entries = [(_words(phrase), name) for name, phrases in lists.items() for phrase in phrases if phrase]
-        for (first, *rest), name in sorted(entries, key=lambda entry: len(entry[0])):
-            self.phrases.setdefault(first, {}).setdefault(tuple(rest), []).append(name)
+        self.phrases: dict[str, Node] = {}  # a trie, by word
+        for name, phrases in lists.items():
+            for words in filter(None, map(_words, phrases)):
+                following = self.phrases
+                for word in words:
+                    node = following.setdefault(word, Node([], {}))
+                    following = node.following
+                node.lists.append(name)
 
 
 def _words(phrase: str) -> list[str]:

@@ -47,7 +47,7 @@ def are_years(
 
 def may_be_years(tokens: Tokens, at: int, numerals: Sequence[int]) -> bool:
     """For numbers with no unit that were not taken for years: whether it would be a guess to call them amounts."""
-    values = [tokens.integer(numeral) or 0 for numeral in numerals]
+    values = [tokens.integer(numeral) for numeral in numerals]
     if not all(value in _LIKELY_YEARS for value in values) or tokens.follows(at, "range_amount_verbs"):
         return False
     if len(values) == 1:  # "higher than 2019"
