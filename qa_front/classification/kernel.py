@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from qa_front.classification.linear import Floats
 
 _GAMMA = 2  # from 1.5 to 3 do alike on banking77's dev file
+_NOISE = 0.15  # about the spread of the scores of labels that have nothing to do with a message
 _SHORTEST = 1e-3  # a vector that lies at the centre has no direction from it
 
 
@@ -27,6 +28,12 @@ def centred(vectors: NDArray[Any], centre: Floats) -> NDArray[Any]:
     offsets: NDArray[Any] = vectors - centre
     offsets /= np.linalg.norm(offsets, axis=1, keepdims=True).clip(min=_SHORTEST)
     return offsets
+
+
+def log_shares(scores: Floats) -> Floats:
+    """Ridge regression estimates each label's share, give or take some noise, and a softmax wants its logarithm."""
+    logarithms: Floats = np.log(np.logaddexp(0, (scores / _NOISE).clip(min=-50)))
+    return logarithms
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from qa_front.analysis import coarse_of
 from qa_front.classification.card import TrainedCard
 from qa_front.classification.features import Featurizer
-from qa_front.classification.kernel import KernelModel
+from qa_front.classification.kernel import KernelModel, log_shares
 from qa_front.classification.linear import Floats, LinearModel, softmax
 from qa_front.classification.meaning import Meanings, meanings
 from qa_front.reading import Reading
@@ -38,7 +38,7 @@ class TrainedModel:
         """A column for each label."""
         scores = self.linear.scores(readings)
         if self.kernel:
-            scores += self.kernel.scores(encode(readings))
+            scores = log_shares(scores + self.kernel.scores(encode(readings)))
         return coarse_then_fine(scores, self.card.labels, self.card.classes)
 
     def probabilities(self, readings: Sequence[Reading]) -> Floats:

@@ -74,7 +74,7 @@ class Recipe:
         with_context = (*ENGLISH_FEATURES, "context")
         return {
             "meaning and words": Recipe("kernel-ridge", ("message",), "tfidf"),
-            "meaning and grammar": Recipe("kernel-ridge", with_context, cost=0.05),
+            "meaning and grammar": Recipe("kernel-ridge", with_context, taxonomy="coarse-then-fine", cost=0.03),
             "grammar": Recipe("svm", with_context),
         }
 

@@ -23,7 +23,7 @@ Progress = Callable[[float], object]  # is told each share of the work as it get
 
 _LARGE = 20_000  # from this many questions on, a term that only one of them has is not worth its memory
 _BATCH = 500  # rows that are scored at once
-_UNFAMILIAR = 0.1  # the share of held-out examples that lose some confidence for being unlike the rest
+_UNFAMILIAR = 0.05  # the share of held-out examples that lose some confidence for being unlike the rest
 _OUT_OF_THE_RACE = 3  # standard errors behind the leader, after which a recipe is tried on no further fold
 _CLEARLY_BETTER = 1  # standard errors, by which a recipe must beat the first to replace it
 
@@ -81,7 +81,9 @@ def _cross_validate(recipes: Mapping[str, Recipe], data: Labelled, advance: Prog
             model, (scores, familiarity, is_right) = uncalibrated(recipes[name], data.rows(kept)), trials[name]
             for rows in (held[start : start + _BATCH] for start in range(0, len(held), _BATCH)):
                 readings = data.rows(rows).readings
-                scores[np.ix_(np.array(rows), np.searchsorted(names, model.card.labels))] = model.scores(readings, data.meanings)
+                scores[np.ix_(np.array(rows), np.searchsorted(names, model.card.labels))] = model.scores(
+                    readings, data.meanings
+                )
                 familiarity[rows] = model.familiarity(readings, data.meanings)
             is_right[held] = scores[held].argmax(axis=1) == right[held]
             advance(1 / len(folds) / len(racing))
@@ -132,7 +134,8 @@ def term_space(recipe: Recipe, data: Labelled) -> tuple[Labelled, TermSpace]:
 
 def tasks_of(recipe: Recipe, labels: Sequence[str]) -> list[Sequence[str]]:
     """What is to be learnt of each example: its label and, for coarse-then-fine, its class."""
-    return [labels] if recipe.taxonomy == "flat" else [labels, [coarse_of(label) for label in labels]]
+    classes = [coarse_of(label) for label in labels]
+    return [labels] if recipe.taxonomy == "flat" or classes == list(labels) else [labels, classes]
 
 
 def calibrate(opinions: Sequence[Floats], right: Any, in_scope: Floats | float = 1) -> list[float]:
