@@ -1,13 +1,14 @@
 # What surrounds the question in a message. It is taken off before the message is parsed, so it changes nothing.
 word_lists:
   greeting_words:
-    [hi, hii, hiii, hello, helo, hallo, hey, heya, hiya, hai, howdy, yo, ahoy, greetings, dear, good morning, good afternoon,
+    [hi, hii, hiii, hello, helo, hallo, hey, heyy, respected, sup, heya, hiya, hai, howdy, yo, ahoy, greetings, dear, good morning, good afternoon,
      good evening, good day, "g'day", morning, afternoon, evening, excuse me, pardon me, to whom it may concern, attn]
   # Who is greeted. So is any capitalised name, and any single word before a comma.
   addressees:
     [all, everyone, everybody, there, again, team, teams, folks, guys, gals, "y'all", people, peeps, friends, friend, mate,
      buddy, man, dude, bro, sir, sirs, madam, mam, "ma'am", or, and, colleagues, experts, support, customer, service, care,
-     help, desk, helpdesk, admin, admins, bot, assistant, community, room, channel, lovely, wonderful, good, kind, dear, you]
+     help, desk, helpdesk, admin, admins, bot, assistant, community, room, channel, lovely, wonderful, good, kind, dear, you,
+     list, forum, fam, gang, crew, ladies, gentlemen, chaps, lads, doctor, doc, pal, boss, chat, hive, mind]
   wake_words: [alexa, siri, cortana, bixby, ok google, okay google, hey google, computer, assistant, bot]
   # "Sam, where is it?" is said to Sam, but "Peru, where is it?" is about Peru.
   given_names:
@@ -15,19 +16,24 @@ word_lists:
      dave, david, ed, emily, emma, eric, greg, hannah, jack, james, jamie, jane, jason, jeff, jen, jenny, jess, jim, joe,
      john, jon, josh, julia, karen, kate, kevin, kim, laura, lisa, liz, lucy, maria, mark, mary, matt, michael, mike, nick,
      omar, paul, pete, peter, priya, rachel, rahul, raj, rob, ryan, sam, sara, sarah, scott, sophie, steve, sue, tim, tom, tony]
+  # Before one of these, a word with an @ is code: "@Override vs @Test".
+  after_code_with_at: [vs, versus, annotation, decorator, directive, not, in, and, or]
   self_introductions: [my name is, "my name's"]
 
   # A clause is small talk when it holds one of these, and otherwise only small_talk_words.
   small_talk_cues:
     [question, questions, query, qq, ask, asking, anyone, anybody, someone, somebody, you there, help, sorry, apologies, bother,
-     bothering, hope, hoping, trust, second, sec, minute, moment, right place, right channel, right room, right forum,
+     bothering, hope, hoping, trust, a second, a sec, a minute, a moment, right place, right channel, right room, right forum,
      right person, new here, newbie, noob, how are you, how are things, how r u, "how's it going", "how's everyone",
-     how is everyone, "how's your day", "what's up", thanks, thank, thankyou, thx, tnx, ty, tia, ta, cheers, appreciate,
+     how is everyone, "how's your day", "what's up", thanks, thank, thankyou, thx, tnx, ty, tia, ta, cheers, pls, plz, appreciate,
      appreciated, grateful, obliged, please, by the way,
      curious, curiosity, wondering, one more thing, another thing, happy, have a nice, have a good, have a great,
-     have a lovely, look forward, looking forward]
+     have a lovely, look forward, looking forward, quick one, asked, lurker, first time poster, first post, before i forget,
+     follow-up, follow up, got it, makes sense, no rush, no hurry, no worries, bad english, my english, go easy, keep up the,
+     lifesaver, a star, feel free to point, feel free to move, feel free to delete, apologize, apologise, forgive, beginner,
+     bear with me, me again, been answered, been covered, duplicate, off topic, off-topic, cross-post, stay safe, take care]
   # So is a clause of only these.
-  filler_words: [ok, okay, alright, right, so, well, um, uh, er, hmm, oh, btw, also, anyway, lol]
+  filler_words: [ok, okay, alright, right, so, well, um, uh, er, hmm, oh, btw, also, anyway, lol, uhh, umm, yeah, subject]
   small_talk_words:
     [a, an, the, this, that, it, "it's", i, "i'm", "i've", "i'd", me, my, you, "you're", u, your, we, all, everyone, guys, is, are,
      am, be, been, was, do, does, did, have, has, had, got, can, could, may, might, would, will, mind, if, to, for, in, of, "on",
@@ -36,20 +42,32 @@ word_lists:
      random, basic, general, real, really, very, much, many, lot, lots, million, bunch, so, too, again, advance, greatly,
      kindly, doing, going, having, keeping, finds, find, email, e-mail, message, note, good, great, nice, lovely, fine, day,
      today, week, weekend, morning, evening, monday, tuesday, wednesday, thursday, friday, new, year, trouble, disturb,
-     interrupt, time, reply, response, hearing, from, assistance, support, maybe, probably, possibly]
+     interrupt, time, reply, response, hearing, from, assistance, support, maybe, probably, possibly, before, already, not, sure, long, first, getting,
+     back, fast, late, delay, friend, pointers, tips, advice, input, guidance, suggestions, consideration, attention, patience,
+     whenever, get, chance, work, reading, taking, elsewhere, wrong, bad, post, earlier, last, total, complete, obvious, ton,
+     loads, x, xx, "it'll", "that's", "that'd", awesome, super, wonderful, rest, afternoon, holidays, soon, us, "we're", our]
   # These ask for help with what was said before. The models see them, but they are no questions of their own.
   pleas:
     [any idea, any ideas, any clue, any clues, any thoughts, any suggestions, any advice, any tips, any hints, any pointers,
      any help, ideas, thoughts, suggestions, what should i do, what do i do, what can i do, what to do, what now, what gives,
      please advise, please assist]
 
+  cries_for_help: [help, help me, help me out]
+
+  # These open a closing even with no mark before them: "who wrote it thanks". Not after one of unfinished_after.
+  unpunctuated_closings: [thanks, thank you, thx, tia, ty, cheers, please, pls, plz, many thanks, any help]
+  # A sentence does not end at one of these, whatever follows.
+  unfinished_after:
+    [a, an, the, of, in, "on", at, to, for, from, by, with, as, into, about, and, or, but, if, whether, my, our, your, his, their,
+     than, say, says, said, saying, spell, write, translate, pronounce, define, word, phrase, give, sang, sings, wrote, song,
+     show, series, called, is, was, does, no, you, u, anyone, someone, many, can, could]
   # From one of these to the end is a signature, where it opens a line or follows a sentence.
   sign_offs:
     [thanks, thank you, many thanks, thanks again, thanks in advance, thanks a lot, thanks so much, thank you so much,
      thank you very much, thank you in advance, with thanks, thanking you, thx, cheers, ta, regards, rgds, br, best,
      best regards, kind regards, kindest regards, warm regards, warmest regards, with regards, thanks and regards,
      "thanks & regards", best wishes, warm wishes, all the best, warmly, sincerely, yours, yours sincerely, sincerely yours,
-     yours faithfully, yours truly, respectfully, cordially, gratefully, take care, talk soon, speak soon, much appreciated]
+     yours faithfully, yours truly, respectfully, cordially, gratefully, take care, talk soon, speak soon, tia, have a,  much appreciated]
   # From a line that opens with one of these to the end is not the writer's own text.
   footer_openings:
     [sent from my, sent from mail, sent from outlook, sent via, sent with, get outlook for, original message, forwarded message,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 from qa_front.text.normalization import normalize
@@ -10,16 +10,21 @@ from qa_front.text.normalization import normalize
 LINE_BREAK = "\n\n"  # where the pipeline ends a sentence
 _WRAPPED_LINE = 55  # characters; mail programs wrap at 65 to 78
 _LONGEST_SIGNATURE = 14  # words on the line of a sign-off
+_LONGEST_CLAUSE = 90  # characters, of small talk
 _MOST_CLAUSES = 8  # of small talk at either end
+
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
-_PAUSE = r"(?:[,.!?:;]+(?:\s+|$)|\s+[-–—|]+\s+|\n+|$)"
-_HAS_CLAUSES = re.compile(r"[,.!?] |\n")
-_CLAUSE = re.compile(rf"([^\n]{{1,90}}?){_PAUSE}")
-_LAST_CLAUSE = re.compile(r"(?:(?<=[.!?])\s+|(?<=\w),\s+|\n+)((?:[^\n,.!?]){1,90}[,.!?]*)$")
 _MENTION = r"(?:<[@!#][^>\s]+>|@[\w.-]*\w)"
-_NAME = r"(?-i:(?:[A-Z][\w'-]*\.?|of|at|from|the))"
+_SMILEY = r"(?::[a-z_+1]+:(?!\w)|[:;]-?[()DP](?!\w))"
+_NAME = r"(?-i:[A-Z][\w'-]*\.?|of|at|from|the)"
+_PAUSE = r"(?:[,.!?:;\]]+(?:\s+|$)|\s+[-–—|]+\s+|\n+|$)"
 _REPLY = r"on .{4,120} wrote:$|[-_=]{2,}$"
-_NAME_LINE = re.compile(r"(?:(?<=[?])\n+|(?<=[.!?])\s+[-–—~]+ ?)(?:[A-Z][a-z'-]*\.? ?){1,3}$")
+_HAS_CLAUSES = re.compile(r"[,.!?] |\n")
+_FIRST_CLAUSE = re.compile(rf"([^\n]{{1,{_LONGEST_CLAUSE}}}?)(?:{_PAUSE}(?:but )?| but )")
+_LAST_CLAUSE = re.compile(rf"(?:(?<=[.!?])\s+|(?<=\w),\s+|\n+)([^\n,.!?]{{1,{_LONGEST_CLAUSE}}}[,.!?]*)$")
+_LAST_NAME = re.compile(r"(?:(?<=\?)\n+|(?:(?<=[.!?])\s|\n)\s*[-–—~]+ ?)(?:[A-Z][a-z'-]*\.? ?){1,3}$")
+_LAST_MENTIONS = re.compile(rf"(?:(?:(?<=[.!?])| cc:?)(?:\s+{_MENTION})+|\s*{_SMILEY})$")
+_QUOTED_LINE = re.compile(r">|\S+ (?:said|wrote):$")
 
 
 class Unwrapped(NamedTuple):
@@ -32,6 +37,8 @@ def any_phrase(phrases: Iterable[str]) -> str:
 
 
 class Unwrapper:
+    """Its words are in rules/messages.yaml."""
+
     def __init__(self, word_lists: Mapping[str, Sequence[str]]) -> None:
         def any_of(*names: str) -> str:
             return any_phrase(phrase for name in names for phrase in word_lists[name])
@@ -40,46 +47,38 @@ class Unwrapper:
             return re.compile(pattern, re.IGNORECASE)
 
         greeting, addressee, wh = any_of("greeting_words"), any_of("addressees", "wake_words"), any_of("wh_words")
-        opens = any_of(
-            "wh_words",
-            "auxiliaries",
-            "requests",
-            "clause_subjects",
-            "small_talk_cues",
-            "filler_words",
-            "greeting_words",
-        )
-        called = rf"(?:{addressee}|{_MENTION}|(?!{opens}){_NAME})"
+        opens = any_of("wh_words", "auxiliaries", "requests", "clause_subjects", "filler_words", "greeting_words")
         self._address = compiled(
-            rf"(?:{_MENTION}[,:]?\s+(?!(?:vs|annotation|decorator|not|in)\b)"
-            rf"|{greeting}(?:,? {called}){{0,5}}(?<![MD]r)(?<!Mrs)(?<!Ms)(?<!Prof){_PAUSE}"
-            rf"|{greeting} (?!{opens})[\w.-]+(?:,\s+|[!\n]\s*| (?={wh}))"
-            rf"|{greeting}(?: {addressee}| {_MENTION})* (?={opens})"
-            rf"|(?:hey|hi|ok|okay) {any_of('wake_words')},? "
-            rf"|{any_of('wake_words', 'given_names')}(?:[,:!]\s+| (?={wh}))"
-            rf"|{any_of('self_introductions')}(?: [\w'-]+){{1,2}}?(?:{_PAUSE}| and ))"
+            rf"{_MENTION}[,:]?\s+(?!{any_of('after_code_with_at')})"  # "@sam", but not "@Override vs"
+            rf"|{greeting}(?:,? (?:{addressee}|{_MENTION}|(?!{opens}){_NAME})){{0,5}}"
+            rf"(?<!\b[MD]r)(?<!\bMrs)(?<!\bMs)(?<!\bProf)(?:{_PAUSE}| {_SMILEY} )"  # "Dear Dr. Rao,"
+            rf"|{greeting} (?!{opens})[\w.-]+(?:,\s+|[!\n]\s*| (?={wh}))"  # "hey sam what"
+            rf"|{greeting}(?: {addressee}| {_MENTION})* (?={opens})"  # "hi all is it", but not "hello kitty"
+            rf"|(?:{greeting}|{any_of('filler_words')}) {any_of('wake_words')},? "
+            rf"|{any_of('wake_words', 'given_names')}(?:[,:!]\s+| - | (?={wh}))"
+            rf"|(?:{any_of('filler_words')} )+(?={wh})"
+            rf"|{any_of('self_introductions')}(?: [\w'-]+){{1,2}}?(?:{_PAUSE}| and )"
         )
+        self._named = re.compile(r"(?:[A-Z][a-z]+ ?){1,2},\n+|[A-Z][a-z]+ from(?: \w+){1,3} here[.,!]\s+")
         self._cue = compiled(rf"(?<![\w'-]){any_of('small_talk_cues')}")
         self._fillers = frozenset(word_lists["filler_words"])
-        self._small_talk = self._fillers.union(word_lists["small_talk_words"])
-        openings = (
-            "greeting_words",
-            "wake_words",
-            "given_names",
-            "small_talk_cues",
-            "small_talk_words",
-            "filler_words",
+        self._small_talk = self._fillers.union(word_lists["small_talk_words"], word_lists["addressees"])
+        openings = ("greeting_words", "wake_words", "given_names", "small_talk_cues")
+        self._first_words = self._small_talk.union(
+            phrase.split()[0] for name in openings for phrase in word_lists[name]
         )
-        self._first_words = frozenset(phrase.split()[0] for name in openings for phrase in word_lists[name])
         self._footer = compiled(rf"{_REPLY}|[- ]*{any_of('footer_openings')}")
         self._sign_off = compiled(
-            rf"(?:(?<=[.!?])\s+|\n+)[-–—]? ?(?:{any_of('sign_offs')}(?:[,!.]|\n|$| (?=[-–—]|{_NAME}))"
-            rf"|{any_of('footer_openings')})"
+            rf"(?:(?<=[.!?])\s+|\n+)[-–—]? ?{any_of('sign_offs')}"
+            rf"(?: {any_of('small_talk_words')})*(?:[,!.]|\n|$| (?=[-–—]|(?-i:[A-Z])))"
+            rf"|(?<=[.!?]) {any_of('footer_openings')}(?<!:)"
         )
-        self._goes_on = compiled(rf"(?<![\w'-]){any_of('wh_words', 'auxiliaries')}(?:n't)? |\bi\b|\bmy (?!i)|\?|n't")
+        self._goes_on = compiled(rf"(?<![\w'-]){any_of('wh_words', 'auxiliaries')} |\bi\b|\bmy |n't")
+        self._plea = compiled(rf"(?<!your )(?<!the )(?<!any )\b{any_of('cries_for_help')}\W*$")
         self._asks = compiled(any_of("wh_words", "auxiliaries"))
-        self._unfinished = frozenset(word_lists["stop_words"]) - {"it", "this", "that", "me", "you", "there", "them"}
-        self._last_mention = compiled(rf"(?<=[.!?])(?:\s+(?:cc:? )?{_MENTION})+$")
+        self._unfinished = frozenset(word_lists["unfinished_after"])
+        self._thanks = frozenset(phrase.split()[0] for phrase in word_lists["unpunctuated_closings"])
+        self._closing = compiled(rf" {any_of('unpunctuated_closings')}")
 
     def unwrap(self, message: str) -> Unwrapped:
         """A message that holds nothing else keeps its last greeting or pleasantry."""
@@ -99,11 +98,11 @@ class Unwrapper:
     def _own_text(self, lines: list[str]) -> str:
         """Without quoted lines and footers. A line break ends a sentence, unless a mail program put it there."""
         end = next((i for i in range(1, len(lines)) if self._footer.match(lines[i])), len(lines))
-        own = [line for line in lines[:end] if line[0] != ">" and not self._footer.match(line)]
-        own = own or [line for line in lines if line[0] != ">" and not self._footer.match(line)] or lines
+        is_own = [not (_QUOTED_LINE.match(line) or self._footer.match(line)) for line in lines]
+        own = list(compress(lines[:end], is_own)) or list(compress(lines, is_own)) or lines
         text = own[0]
         for before, line in pairwise(own):
-            is_long = len(before) >= _WRAPPED_LINE and before[-1] not in ".?!:" and line[0].islower()
+            is_long = len(before) >= _WRAPPED_LINE and before[-1] not in ".?!:"
             runs_on = before.rpartition(" ")[2] in self._unfinished or (is_long and not self._asks.match(line))
             text += (" " if runs_on and line[0].islower() else LINE_BREAK) + line
         return text
@@ -112,34 +111,51 @@ class Unwrapper:
         at = 0
         for _ in range(_MOST_CLAUSES):
             first = _WORD.match(text, at)
-            if first and first[0].lower() not in self._first_words:
-                break
-            found = self._address.match(text, at)
-            if not found and (clause := _CLAUSE.match(text, at)) and clause.end() < len(text):
-                found = clause if self.is_small_talk(clause[1]) else None
+            found = self._named.match(text, at)
+            if not found and (not first or first[0].lower() in self._first_words):
+                found = self._address.match(text, at)
+                if not found and (clause := _FIRST_CLAUSE.match(text, at)) and clause.end() < len(text):
+                    found = clause if self.is_small_talk(clause[1]) else None
             if not found or not _WORD.search(text, found.end()):
                 break
             at = found.end()
         return at
 
     def _without_closing(self, text: str) -> str:
-        if not _HAS_CLAUSES.search(text):
-            return text
+        has_clauses = _HAS_CLAUSES.search(text)
+        if has_clauses:
+            text = self._without_signature(text)
+        if "@" in text or ":" in text or ";" in text:
+            text = _without_match(text, _LAST_MENTIONS)
+        for _ in range(_MOST_CLAUSES if has_clauses else 0):
+            clause = _LAST_CLAUSE.search(text, max(0, len(text) - _LONGEST_CLAUSE))
+            # A plea for help tells the models that something is wrong.
+            if not clause or not self.is_small_talk(clause[1]) or self._plea.search(clause[1]):
+                break
+            text = text[: clause.start()] + ("?" if clause[0][0] == "," and clause[1][-1] == "?" else "")
+        return self._without_run_on_thanks(text)
+
+    def _without_signature(self, text: str) -> str:
         for sign_off in self._sign_off.finditer(text):
             rest = text[sign_off.end() :]
             line = rest.partition("\n")[0]
             if "?" not in rest and len(line.split()) <= _LONGEST_SIGNATURE and not self._goes_on.search(line):
-                text = text[: sign_off.start()]
-                break
-        text = self._last_mention.sub("", _NAME_LINE.sub("", text))
-        for _ in range(_MOST_CLAUSES):
-            clause = _LAST_CLAUSE.search(text, max(0, len(text) - 100))
-            # A plea for help tells the models that something is wrong.
-            if (
-                not clause
-                or not self.is_small_talk(clause[1])
-                or clause[1].lower().rstrip(".!?").endswith(("help", "help me"))
-            ):
-                break
-            text = text[: clause.start()] + ("?" if clause[0][0] == "," and clause[1][-1] == "?" else "")
+                return text[: sign_off.start()]
+        return _without_match(text, _LAST_NAME)
+
+    def _without_run_on_thanks(self, text: str) -> str:
+        """As in "who wrote it thanks", but not in "how do you say thanks"."""
+        if self._thanks.isdisjoint(text[-_LONGEST_CLAUSE:].lower().rstrip(".!?").replace(",", "").split()):
+            return text
+        for closing in self._closing.finditer(text, max(0, len(text) - _LONGEST_CLAUSE)):
+            before, rest = text[: closing.start()], text[closing.end() :]
+            is_signed = rest[:1] in (",", "!") and len(rest.split()) <= 3 and rest.istitle()
+            ends_clause = " " in before and before.rpartition(" ")[2].lower() not in self._unfinished
+            if ends_clause and (is_signed or self.is_small_talk(f"thanks {rest}")) and not self._plea.search(rest):
+                return before + "?" * rest.endswith("?")
         return text
+
+
+def _without_match(text: str, ending: re.Pattern[str]) -> str:
+    found = ending.search(text, max(1, len(text) - _LONGEST_CLAUSE))
+    return text[: found.start()] if found else text
