@@ -1,6 +1,7 @@
 import csv
 import json
 import tracemalloc
+import unicodedata
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -59,6 +60,11 @@ def test_topics_are_found_named_and_sized(summarize):
     assert {topic["words"][0] for topic in result["topics"]} == set(TOPICS)
     assert all(topic["words"][0] in text for topic in result["topics"] for text in topic["typical"])
     assert len(summarize(MESSAGES, "--topics", 6)["topics"]) == 6
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_telling_words_may_be_phrases_however_they_are_typed(summarize, form):
+    assert summarize([unicodedata.normalize(form, "where is the café  menu")])["topics"][0]["words"] == ["café menu"]
 
 
 def test_the_order_of_the_log_changes_no_topic_or_pick(summarize):

@@ -60,7 +60,7 @@ def summarize(
         raise InputError(f"{table.name} holds no questions")
     sample = log.sample()
     with progress("topics", len(sample)) as advance:
-        summary = overview.summarize(log, sample, topics=topics, picks=pick, advance=advance)
+        summary = overview.summarize(log, sample, analyzer.reader, topics=topics, picks=pick, advance=advance)
     if report:
         with writing(report):
             report.write_text(render(provenance, analyzer.rules, summary, log.problems), "utf-8", errors="replace")

@@ -13,8 +13,8 @@ from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import normalize
 
 from qa_front.classification.linear import Floats
-from qa_front.classification.sentence_encoder import sentence_encoder
-from qa_front.text import normalization
+from qa_front.classification.meaning import Meanings
+from qa_front.reading import Reader
 
 Ints = NDArray[np.intp]
 
@@ -29,11 +29,11 @@ _NEARLY_BEST = 0.9  # of the best silhouette, which by itself prefers a few topi
 _WORKING_MEGABYTES = 64  # for scikit-learn's blocks of distances, in place of its gigabyte
 
 
-def encode(texts: Sequence[str], advance: Callable[[int], None]) -> Floats:
-    blocks = []
+def encode(texts: Sequence[str], reader: Reader, advance: Callable[[int], None]) -> Floats:
+    meanings, blocks = Meanings(remembered=0), []
     for start in range(0, len(texts), _ENCODED_AT_ONCE):
         block = texts[start : start + _ENCODED_AT_ONCE]
-        blocks.append(sentence_encoder().encode(list(map(normalization.normalize, block))))
+        blocks.append(meanings(reader.read_all(block)))
         advance(len(block))
     return np.concatenate(blocks)
 

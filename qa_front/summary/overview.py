@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from qa_front.reading import Reader
 from qa_front.summary import clustering, picking
 from qa_front.summary.log import Log, Sampled
 from qa_front.summary.topics import Topic, describe
@@ -45,12 +46,18 @@ class Summary:
 
 
 def summarize(
-    log: Log, sample: Sequence[Sampled], *, topics: int | None, picks: int, advance: Callable[[int], None]
+    log: Log,
+    sample: Sequence[Sampled],
+    reader: Reader,
+    *,
+    topics: int | None,
+    picks: int,
+    advance: Callable[[int], None],
 ) -> Summary:
     """`advance` hears of each block of the sample as it is encoded."""
     copies = np.array([len(message.lines) for message in sample], np.float32)
     confidences = np.array([message.analysis.confidence for message in sample], np.float32)
-    vectors = clustering.encode([message.analysis.question for message in sample], advance)
+    vectors = clustering.encode([message.analysis.question for message in sample], reader, advance)
     smoothed = clustering.smooth(vectors)
     found = list(describe(sample, vectors, clustering.cluster(vectors, smoothed, topics), log.messages))
     topic_of = {line: topic.number for topic in found for line in topic.lines}

@@ -10,6 +10,7 @@ from Stemmer import Stemmer
 
 from qa_front.analysis import Analysis
 from qa_front.summary.log import Sampled
+from qa_front.text.normalization import normalize
 
 _MOST_WORDS = 4
 _LONGEST_WORD = 40  # longer ones are addresses and pasted code
@@ -43,7 +44,7 @@ def telling_words(inside: Mapping[str, float], everywhere: Mapping[str, float]) 
 
 def _terms(analysis: Analysis) -> list[str]:
     """Search terms, and pairs of them that stand together. "Up" and "not" tell something only in a pair: "top up"."""
-    text = analysis.question.lower()
+    text = normalize(analysis.question).lower()
     words = [word.lower() for word in analysis.hints.keywords if len(word) <= _LONGEST_WORD and " " not in word]
     words = [word for word in words if any(map(str.isalpha, word))]
     pairs = [pair for pair in map(" ".join, pairwise(words)) if pair in text]
