@@ -8,13 +8,17 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from datetime import date
+from itertools import cycle, islice
 from pathlib import Path
 
-from qa_front import Analyzer
+from qa_front import Analyzer, Message
 from tools import corpus
 
 LARGE = 50_000
 MEDIUM = 5_000
+TODAY = date(2024, 3, 14)
+OPENING = ["Where is Lima?", "Who founded it?", "When?", "How big is it?", "What is Peru known for?"]
 COMMAND = [sys.executable, "-m", "qa_front"]
 
 
@@ -36,19 +40,34 @@ def save(name: str, lines: list[str]) -> Path:
     return Path(name)
 
 
+def in_conversations(texts: list[str]) -> list[Message]:
+    """Each text as the sixth turn of a conversation, after the five before it."""
+    turns = [*OPENING, *texts]
+    return [Message(text, turns[n : n + len(OPENING)], TODAY) for n, text in enumerate(texts)]
+
+
+def follow_ups(texts: list[str]) -> list[Message]:
+    """Turns that cannot be left as they are, after the same conversations."""
+    return [
+        Message("what about in 2019?", [*history[1:], text], today) for text, history, today in in_conversations(texts)
+    ]
+
+
 def commands(questions: list[str]) -> None:
-    labelled = [f"{row.label}\t{row.question}" for row in corpus.training_and_calibration()[0]]
+    labelled = [f"{row.label}\t{' '.join(row.question.split())}" for row in corpus.split().training if row.label]
+    labelled = list(islice(cycle(labelled), 54_520))
     one, large = save("one.txt", questions[:1]), save("large.txt", questions[:LARGE])
     uiuc, few, tenfold = (
         corpus.data_path("uiuc/train_5500.label"),
         save("few.label", labelled[:50]),
-        save("tenfold.label", labelled[:54_520]),
+        save("tenfold.label", labelled),
     )
     passages, rules = corpus.data_path("qa/squad_tune_passages.jsonl"), corpus.ROOT / "docs" / "shop_desk.yaml"
     asked = save(
         "asked.txt",
         [row["question"] for row in corpus.read_jsonl(corpus.data_path("qa/squad_tune_questions.jsonl"))][:MEDIUM],
     )
+    chats = save("chats.jsonl", [json.dumps(m._asdict(), default=str) for m in in_conversations(questions[:MEDIUM])])
     jsonl = ("classify", "--format", "jsonl")
     for name, *arguments in [
         ("--help", "--help"),
@@ -65,10 +84,17 @@ def commands(questions: list[str]) -> None:
             "-i",
             save("repeats.txt", questions[:500] * (LARGE // 500)),
         ),
+        (f"classify, {LARGE:,}, jsonl, --today", *jsonl, "-i", large, "--today", TODAY),
+        (
+            f"classify, {MEDIUM:,}, each with five earlier turns and a day",
+            *(*jsonl, "-i", chats, "--history-column", "history", "--today-column", "today"),
+        ),
         ("explain", "explain", questions[0]),
         ("ask, 1, of one note", "ask", "-i", one, "--docs", save("note.txt", ["It was founded in 1987."])),
         ("ask, 1, of 1,827 passages", "ask", "-i", one, "--docs", passages),
         (f"ask, {MEDIUM:,}, of 1,827 passages", "ask", "-i", asked, "--docs", passages),
+        ("summarize --report, 50", "summarize", save("fifty.txt", questions[:50]), "--report", "summary.html"),
+        (f"summarize --report, {LARGE:,}", "summarize", large, "--report", "summary.html"),
         ("rules check", "rules", "check", rules),
         ("rules diff, 1", "rules", "diff", rules, "--data", one),
         (f"rules diff, {LARGE:,}", "rules", "diff", rules, "--data", large),
@@ -122,9 +148,19 @@ def apis(questions: list[str]) -> None:
         print(f"| {count:,} bare regex searches | | {1000 * (time.perf_counter() - started):.0f} |")
         return lambda texts: list(own.analyze_many(texts))
 
+    def with_like(count: int) -> Callable[[list[str]], object]:
+        rules = [{"id": f"p{n}", "like": text, "label": "NUM:code"} for n, text in enumerate(questions[-count:])]
+        own = Analyzer(rules=save("rules.yaml", [json.dumps({"patterns": rules})]))
+        return lambda texts: list(own.analyze_many(texts))
+
     interfaces = {
         "analyze_many": lambda texts: list(analyzer.analyze_many(texts)),
         "analyze": lambda texts: list(map(analyzer.analyze, texts)),
+        "analyze_many, with today": lambda texts: list(analyzer.analyze_many(texts, today=TODAY)),
+        "analyze_many, complete questions after five turns": lambda texts: list(
+            analyzer.analyze_many(in_conversations(texts))
+        ),
+        "analyze_many, follow-ups after five turns": lambda texts: list(analyzer.analyze_many(follow_ups(texts))),
         "explain": lambda texts: list(map(analyzer.explain, texts)),
         "hints.matches": lambda texts: list(map(hints.matches, texts)),
         "spaCy pipe": lambda texts: list(nlp.pipe(texts)),
@@ -132,6 +168,7 @@ def apis(questions: list[str]) -> None:
         "Haystack router": lambda texts: list(map(router.run, texts)),
         "Spark": in_spark,
         **{f"analyze_many, {count:,} user patterns": with_patterns(count) for count in (10, 100, 1000)},
+        **{f"analyze_many, {count:,} `like` patterns": with_like(count) for count in (1, 100)},
     }
     unseen = iter(questions)
     print("| API | One question, ms | Each of many, µs |")
@@ -150,9 +187,14 @@ def apis(questions: list[str]) -> None:
         print(f"| analyze_many, {length:,} characters | | {5000 * (time.perf_counter() - started):.0f} |")
 
 
+def real_questions() -> list[str]:
+    """Questions that no model was trained on would be fairer still, but there are too few; these are not tuned to."""
+    rows = corpus.read_tsv(corpus.data_path("unlabelled/questions.tsv"))
+    return list(dict.fromkeys(row["question"] for row in rows if row["source"] != "opentrivia"))
+
+
 def main() -> None:
-    # Real questions that no model was trained on would be fairer still, but there are too few; these are not tuned to.
-    questions = list(dict.fromkeys(row.question for row in corpus.unlabelled() if row.source != "opentrivia"))
+    questions = real_questions()
     os.environ.update(PYSPARK_PYTHON=sys.executable, SPARK_LOCAL_IP="127.0.0.1", HAYSTACK_TELEMETRY_ENABLED="False")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
