@@ -187,13 +187,14 @@ class Analyzer:
     def explain(self, question: str, *, history: Sequence[Turn] = (), today: date | None = None) -> Explanation:
         """The analysis, with the tree, rules, hypernyms and features behind its standalone question."""
         analysis = self.analyze(question, history=history, today=today)
-        [resolution] = self._resolver.resolve([(question, read_history(history, question))])
+        turns = read_history(history, question)
+        [resolution] = self._resolver.resolve([(question, turns)])
         if isinstance(resolution, QAFrontError):
             raise resolution
         reading = resolution.reading
         hypernyms = self._hints.hypernyms(reading, analysis.label)
         explanation = explain(analysis, reading, self.rules, self.classifier, hypernyms)
-        return replace(explanation, borrowed=list(resolution.borrowed))
+        return replace(explanation, borrowed=self._resolver.sources(resolution, turns))
 
     def head_word(self, tree: Tree) -> str | None:
         """The head word of a Penn Treebank tree, by the same table and exceptions."""
@@ -211,7 +212,7 @@ class Analyzer:
         ]
         focus = None if label == NO_LABEL else self._focus(reading, label, form)
         hints = self._hints.make(reading, label, form, need, confidence, request.today)
-        if request.history.turns and hints.strategy != "none":
+        if resolution.context:
             hints = replace(hints, query=self._resolver.query(hints.query, resolution))
         return Analysis(
             request.text,

@@ -9,6 +9,12 @@ word_lists:
   follow_up_substitutes: [one, ones]
   follow_up_place_pronouns: [there]
   follow_up_possessives: [its, their, theirs, his, hers]
+  # Where "it" stands for nothing: "it" with the word after it, or a sentence as far as "it".
+  follow_up_impersonal_phrases:
+    [it raining, it rain, it snowing, it snow, it possible, it true, what time is it, what day is it, what year is it,
+     what date is it]
+  # "Get THERE" is "get TO the place".
+  follow_up_motion_verbs: [go, going, went, get, getting, travel, fly, drive, walk, move, moved]
 
   # These open a fragment that asks the last question again: "WHAT ABOUT Quito?"
   follow_up_openings:
@@ -16,6 +22,8 @@ word_lists:
      same, now for, now, and, also, or, but, so, then, only, just, even, i mean, i meant, "no", actually, ok, okay, ","]
   # These close one: "from Cork INSTEAD".
   follow_up_closings: [instead, then, too, as well, also, only, please, though, specifically, ","]
+  # A fragment that replaces nothing is added after one of these: "what about Windows?" may add "ON Windows".
+  follow_up_fragment_links: [for, in, "on", with]
   # A fragment with one of these is a condition, and is added to the last question: "what IF it rains?"
   follow_up_conditions: [if, unless, assuming, while]
   # A time that opens with one of these takes no preposition: "in 2010", but "LAST year".
@@ -25,7 +33,7 @@ word_lists:
     [ok, okay, k, alright, right, "yes", yeah, yep, "no", nope, sure, thanks, thank, thx, ty, cheers, you, great, good, nice, cool,
      perfect, awesome, excellent, brilliant, lovely, fine, wow, oh, ah, hmm, interesting, got, it, i, see, that, this, "'s", is, was,
      all, makes, sense, helps, helped, helpful, worked, works, did, fixed, solved, understood, a, lot, so, very, much, for, the,
-     your, help, bye, goodbye, hi, hello, will, do, never, mind, sounds, appreciate, now]
+     your, help, bye, goodbye, hi, hello, will, do, never, mind, sounds, appreciate, now, clear, worries, problem, useful, noted, to, know]
 
   # With one of these, or with "which" and a comparative, a question may be about two things that were named apart.
   follow_up_comparisons:
@@ -33,10 +41,31 @@ word_lists:
      either, between, versus, vs, vs., than, related, relate, relationship, together, or, each]
   # What may link a borrowed phrase to the question: "the symptoms OF gout".
   follow_up_links: [of, in, for, with, "on", to, at, from, by, about, during, between, than]
+  # The phrase may follow these with no link: "too MUCH iodine".
+  follow_up_quantifiers: [much, many, more, most, some, any]
+  # These join two phrases into one, and these may stand inside a name: "Gone WITH THE Wind".
+  follow_up_conjunctions: [and, or, vs, vs., versus]
+  follow_up_name_joiners: [of, the, and, de, da, van, von, with, in, "on", for, to, a, "&", "'s"]
   # A phrase headed by one of these is never borrowed.
   follow_up_empty_nouns:
     [thing, things, something, anything, everything, nothing, someone, anyone, everyone, somebody, anybody, one, ones, lot, bit,
      kind, kinds, sort, sorts, thanks, others]
+  # These name a side of something else, and are seldom a topic themselves: "the ADVANTAGES of leasing". In the singular.
+  follow_up_aspect_nouns:
+    [advantage, disadvantage, benefit, drawback, downside, pro, con, risk, danger, limit, limitation, weakness, strength,
+     type, variety, category, class, form, version, style, example, part, component, feature, characteristic, property,
+     history, origin, root, future, beginning, start, end, development, invention, creation, founding, evolution, decline,
+     cause, reason, factor, effect, impact, consequence, result, outcome, implication, influence, significance, importance,
+     role, purpose, goal, aim, objective, function, use, application, meaning, definition, name, term, word, idea, principle,
+     difference, similarity, relationship, relation, connection, link, comparison, alternative, option, way, method, step,
+     process, stage, rule, requirement, problem, issue, challenge, criticism, controversy, argument, evidence, finding,
+     contribution, achievement, legacy, theme, symptom, sign, treatment, source, ingredient, member, founder, author,
+     cost, price, fee, size, length, number, amount, level, rate, value, default, deadline, status, detail, information,
+     fact, summary, overview, time, place, people, person]
+  # These add nothing to a topic, and may be left behind when it is borrowed: "MAIN exports".
+  follow_up_idle_adjectives:
+    [main, major, key, important, interesting, famous, notable, typical, common, different, various, possible, good, best,
+     other, similar, usual, basic, biggest, well-known]
   # Words that name no topic, besides the stop words, question words and auxiliaries.
   follow_up_function_words:
     [not, "n't", "no", "yes", more, most, other, another, else, many, much, such, same, each, every, all, both, either, between,

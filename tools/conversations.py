@@ -1,7 +1,10 @@
 """Conversations with a standalone rewrite of each of the user's turns."""
 
+import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
+from statistics import fmean
 from typing import NamedTuple
 
 import bm25s
@@ -34,10 +37,11 @@ class Conversation(NamedTuple):
                 yield {"question": turn.text, "history": history, "rewrite": turn.rewrite}
 
 
+@cache
 def stems(text: str) -> frozenset[str]:
     """Of the words that a search engine would look for."""
-    words = "".join(character if character.isalnum() or character == "_" else " " for character in text.lower()).split()
-    return frozenset(_STEMMER.stemWords([word for word in words if len(word) > 1 and word not in _STOP_WORDS]))
+    words = re.findall(r"\w\w+", text.lower())
+    return frozenset(_STEMMER.stemWords([word for word in words if word not in _STOP_WORDS]))
 
 
 def written() -> list[Conversation]:
@@ -67,20 +71,30 @@ def public(name: str) -> list[Conversation]:
     ]
 
 
-def added_words(rows: list[dict], rewrites: list[str]) -> dict[str, float]:
-    """How well the rewrites add the words that the reference adds from the conversation."""
-    right = given = wanted = 0
-    left_alone = []
-    for row, rewrite in zip(rows, rewrites, strict=True):
-        asked, said = stems(row["question"]), stems(" ".join(turn["content"] for turn in row["history"]))
-        gold, found = (stems(row["rewrite"]) - asked) & said, stems(rewrite) - asked
-        right, given, wanted = right + len(gold & found), given + len(found), wanted + len(gold)
-        if row["history"] and row["rewrite"].split() == row["question"].split():
-            left_alone.append(not found)
-    shares = {
-        "precision": right / max(given, 1),
-        "recall": right / wanted,
-        "F1": 2 * right / (given + wanted),
-        "left alone": sum(left_alone) / len(left_alone),
-    }
+def wanted(row: dict) -> frozenset[str]:
+    """What the reference rewrite adds from the conversation."""
+    return (stems(row["rewrite"]) - stems(row["question"])) & stems(" ".join(t["content"] for t in row["history"]))
+
+
+def added_words(rows: Sequence[dict], rewrites: Sequence[str]) -> dict[str, float]:
+    """How well the rewrites add those words, and how many complete follow-ups they leave alone."""
+    pairs = [(wanted(row), stems(text) - stems(row["question"])) for row, text in zip(rows, rewrites, strict=True)]
+    right, given, asked = (sum(map(len, sets)) for sets in zip(*((w & g, g, w) for w, g in pairs), strict=True))
+    left_alone = [
+        not found
+        for row, (_, found) in zip(rows, pairs, strict=True)
+        if row["history"] and row["rewrite"].split() == row["question"].split()
+    ]
+    scores = {"precision": right / given, "recall": right / asked, "F1": 2 * right / (given + asked)}
+    return _percent(scores | {"left alone": fmean(left_alone)})
+
+
+def flagged(rows: Sequence[dict], flags: Sequence[bool]) -> dict[str, float]:
+    """A turn needs its conversation if the reference takes words from it."""
+    truths = [bool(wanted(row)) for row in rows]
+    right = sum(flag and truth for flag, truth in zip(flags, truths, strict=True))
+    return _percent({"precision": right / sum(flags), "recall": right / sum(truths)})
+
+
+def _percent(shares: dict[str, float]) -> dict[str, float]:
     return {name: round(100 * share, 1) for name, share in shares.items()}

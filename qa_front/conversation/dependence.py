@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import pairwise, repeat
 
-from qa_front.conversation.vocabulary import Vocabulary, rarity
+from qa_front.conversation.vocabulary import Vocabulary, rarity, singular
 from qa_front.parse.asking import Question
 
 Cue = str | tuple[str, str]
@@ -55,5 +55,7 @@ class DependenceDetector:
             return word, ""
         if tag.startswith("NNP"):
             return "NNP" if typed[0].isupper() else "nnp", "N"
+        if singular(word) in self._vocabulary.generic:
+            return f"generic {tag}", "g"
         is_rare = rarity(word) > 3
         return tag + "!" * is_rare, "r" if is_rare else "n" if tag.startswith("NN") else ""

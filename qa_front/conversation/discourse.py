@@ -1,97 +1,95 @@
 """What a conversation has talked about so far, and how prominently."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
+from types import MappingProxyType
 from typing import NamedTuple
 
 from qa_front.conversation.mentions import Mention
 
 _MOST_REFERENTS = 32
-_RECENT = 2  # questions; what is older stays only if it was borrowed, repeated or the subject of a whole question
+_RECENT = 2  # questions; what is older stays only if it was borrowed, repeated or part of a topic
+_MOST_PAIRED = 3  # in a question with more phrases, no two stand out
 
 
 class Referent(NamedTuple):
+    """Something that was talked about. Its times are the numbers of questions, from 1."""
+
     mention: Mention
     turn: int  # whose words it has, among the turns that are read
-    first: int  # the number of questions that had been asked when it first came up
-    last: int  # and when it last did
-    how: str  # it last came up: "asked", "answered", "repeated", or by the kind of gap that it filled
+    first: int
+    last: int
+    how: str  # it last came up: "asked", "answered", "repeated", or the kind of gap that it filled
     role: str  # in the sentence where it last came up
     times: int = 1
     pronoun: str = ""  # the class of the one that last stood for it
-    beside: str = ""  # the kind of gap in the question that last named it
-    topic: int = 0  # the last question that stood alone and named it
+    beside: str = ""  # how the question that last named it leant on the conversation, if it did
+    topic: int = 0  # the last question that named it and opened a topic
 
 
-class Question(NamedTuple):
-    """An earlier question, as it would stand alone."""
+class Asked(NamedTuple):
+    """One of the user's turns, as it would stand alone."""
 
     text: str
     turn: int
-    borrowed: Sequence[tuple[str, int]]  # words, and their turns
-    changed: str  # what a fragment put in, if it was one
+    terms: frozenset[str]
+    mentions: Sequence[Mention]
+    borrowed: Sequence[Referent]  # each says which kind of gap it filled
+    change: str  # what it put into the question before it, if it was a fragment
+    compares: bool
 
 
 class Discourse(NamedTuple):
-    referents: Mapping[frozenset[str], Referent] = {}
-    asked: int = 0  # questions so far
-    topic: int = 0  # the last of them that stood alone
-    terms: frozenset[str] = frozenset()  # of the last question
-    question: Question | None = None
-    counts: Mapping[str, int] = {}  # of the questions that had each term
+    referents: Mapping[frozenset[str], Referent] = MappingProxyType({})  # by their terms
+    counts: Mapping[str, int] = MappingProxyType({})  # of the questions that had each term
+    questions: int = 0
+    topic: int = 0  # the last question that leant on nothing and repeated nothing
+    last: Asked | None = None
 
     def after_answer(self, mentions: Iterable[Mention], turn: int) -> "Discourse":
-        new = {m.terms: Referent(m, turn, self.asked, self.asked, "answered", m.role) for m in mentions}
-        return self._replace(referents={**self.referents} | {t: r for t, r in new.items() if t not in self.referents})
+        now = self.questions
+        new = {m.terms: Referent(m, turn, now, now, "answered", m.role) for m in mentions}
+        earlier = {terms: r for terms, r in self.referents.items() if r.how != "answered" or r.turn == turn - 1}
+        return self._replace(referents=earlier | {terms: r for terms, r in new.items() if terms not in earlier})
 
-    def after_question(
-        self,
-        question: Question,
-        terms: frozenset[str],
-        mentions: Sequence[Mention],
-        borrowed: Sequence[Referent],
-        compares: str,
-    ) -> "Discourse":
-        """`borrowed` already says how each was used."""
-        now = self.asked + 1
-        goes_on = any(
-            r.mention.terms <= terms and r.last == self.asked and (r.topic or r.times > 1)
-            for r in self.referents.values()
-        )
-        topic = self.topic if question.borrowed or goes_on else now
-        beside = borrowed[0].how if borrowed else "fragment" if question.changed else "repetition" if goes_on else ""
-        current = {r.mention.terms: r._replace(last=now, times=r.times + 1, beside="") for r in borrowed}
-        for mention in mentions:
-            new = Referent(mention, question.turn, now, now, "asked", mention.role, 1, "", beside, now * (topic == now))
-            if question.changed and mention.bare in question.changed:
-                new = new._replace(beside="change", topic=topic)
-            if old := self.referents.get(mention.terms):
-                new = new._replace(
-                    beside="itself",
-                    first=old.first,
-                    times=old.times + 1,
-                    pronoun=old.pronoun,
-                    topic=new.topic or old.topic,
-                )
-            current.setdefault(mention.terms, new)
-        pairs = list(_pairs([r for r in current.values() if r.mention.shape == "phrase" or r.how != "asked"], compares))
+    def after_question(self, asked: Asked) -> "Discourse":
+        now, leaning = self.questions + 1, self._leaning(asked)
+        topic = self.topic if leaning else now
+        current = {r.mention.terms: r._replace(last=now, times=r.times + 1, beside="") for r in asked.borrowed}
+        for mention in asked.mentions:
+            current.setdefault(mention.terms, self._named(mention, asked, leaning))
+        whole = [r for r in current.values() if r.mention.shape == "phrase" or r.how != "asked"]
+        pairs = list(_pairs(whole, "compared" if asked.compares else "together"))
         earlier = [r for r in self.referents.values() if r.topic == self.topic and r.mention.shape == "phrase"]
-        if (
-            topic == now
-            and len(earlier) == 1
-            and len(later := [r for r in current.values() if r.mention.shape == "phrase"]) == 1
-        ):
-            pairs += _pairs([*earlier, *later], "apart")
-        current |= {pair.mention.terms: pair for pair in pairs if pair.mention.terms not in current}
+        if not leaning and len(earlier) == len(whole) == 1:  # "What is Python?" "What is Julia?" "Are they alike?"
+            pairs += _pairs(earlier + whole, "apart")
+        for pair in pairs:
+            current.setdefault(pair.mention.terms, pair)
         older = [
-            r._replace(last=now, times=r.times + 1, how="repeated") if r.mention.terms <= terms else r
-            for r in self.referents.values()
-            if r.mention.terms not in current and _stays(r, now)
+            r._replace(last=now, times=r.times + 1, how="repeated") if terms <= asked.terms else r
+            for terms, r in self.referents.items()
+            if terms not in current and _stays(r, now)
         ]
         older.sort(key=lambda r: (r.first > 1, -r.last))
-        counts = {**self.counts} | {term: self.counts.get(term, 0) + 1 for term in terms}
-        kept = [*current.values(), *older][:_MOST_REFERENTS]
-        return Discourse({r.mention.terms: r for r in kept}, now, topic, terms, question, counts)
+        kept = {r.mention.terms: r for r in [*current.values(), *older][:_MOST_REFERENTS]}
+        counts = {**self.counts} | {term: self.counts.get(term, 0) + 1 for term in asked.terms}
+        return Discourse(kept, counts, now, topic, asked)
+
+    def _leaning(self, asked: Asked) -> str:
+        if asked.borrowed or asked.change:
+            return asked.borrowed[0].how if asked.borrowed else "fragment"
+        current = (r for r in self.referents.values() if r.last == self.questions and (r.topic or r.times > 1))
+        return "repetition" if any(r.mention.terms <= asked.terms for r in current) else ""
+
+    def _named(self, mention: Mention, asked: Asked, leaning: str) -> Referent:
+        now = self.questions + 1
+        new = Referent(mention, asked.turn, now, now, "asked", mention.role, 1, "", leaning, 0 if leaning else now)
+        if asked.change and mention.bare in asked.change:
+            new = new._replace(beside="change", topic=self.topic)
+        if old := self.referents.get(mention.terms):
+            topic = new.topic or old.topic
+            return new._replace(first=old.first, times=old.times + 1, pronoun=old.pronoun, beside="itself", topic=topic)
+        return new
 
 
 def _stays(referent: Referent, now: int) -> bool:
@@ -100,18 +98,16 @@ def _stays(referent: Referent, now: int) -> bool:
     return now - referent.last < _RECENT or referent.times > 1 or referent.topic > 0
 
 
-def _pairs(whole: Sequence[Referent], relation: str) -> Iterable[Referent]:
+def _pairs(referents: Sequence[Referent], relation: str) -> Iterator[Referent]:
     """After "How do ravens differ from crows?", "they" may be both."""
-    for first, second in combinations(whole, 2) if len(whole) <= 3 else ():
+    for first, second in combinations(referents, 2) if len(referents) <= _MOST_PAIRED else ():
         one, other = first.mention, second.mention
+        is_nested = one.terms <= other.terms or other.terms <= one.terms
+        is_alike = one.sort == other.sort or one.head == other.head or (one.is_name and other.is_name)
         if (
-            one.terms <= other.terms
-            or other.terms <= one.terms
+            is_nested
             or {one.shape, other.shape} & {"action", "both", "pair"}
-        ):
-            continue
-        if relation != "compared" and (
-            one.sort != other.sort and one.head != other.head and not (one.is_name and other.is_name)
+            or (relation == "together" and not is_alike)
         ):
             continue
         features = (
@@ -121,7 +117,7 @@ def _pairs(whole: Sequence[Referent], relation: str) -> Iterable[Referent]:
             f"both of a head={one.head == other.head}",
             f"both names={one.is_name + other.is_name}",
             f"both of a number={one.number == other.number}",
-            f"both of {len(whole)}",
+            f"both of {len(referents)}",
             *(f"both {feature}" for feature in other.features if feature.startswith(("role=", "after="))),
         )
         text = f"{one.text} and {other.text}"

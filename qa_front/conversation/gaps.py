@@ -1,20 +1,25 @@
-"""Where a question may leave something to the conversation, and how a borrowed phrase is fitted in there."""
+"""Where a question may leave something to the conversation, and which phrases could stand there."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from qa_front.conversation.edits import Edit, Kind, Option, characters, edited
-from qa_front.conversation.mentions import Mention, Span, noun_phrases
+from qa_front.conversation.choices import Kind
+from qa_front.conversation.discourse import Referent
+from qa_front.conversation.mentions import Mention
+from qa_front.conversation.spans import Span, noun_phrases
 from qa_front.conversation.vocabulary import Vocabulary, clusters, rarity, singular, sort_of
 from qa_front.lexicon import wordnet
-from qa_front.parse import Sentence
+from qa_front.parse import Parse, Sentence
 
-_MOST_PLACES = 4  # for a phrase that was left out
+_GROUPS = ("ORG", "NORP", "organization", "group")
+_PEOPLE = ("PERSON", "person", "animal", "unknown")
+_QUOTES = ('"', "'")
+_LONGEST_DESCRIPTION = 3  # words; a longer one says what it means
 
 
 class Gap(NamedTuple):
     kind: Kind
-    span: Span  # the words that would be replaced; for a pronoun, `shape` is its class
+    span: Span  # the words to replace; its `shape` is the class of a pronoun, or the determiner of a description
     key: tuple[str, ...]  # features that bear on which phrase fits
     features: tuple[str, ...]  # and on whether any is wanted
 
@@ -28,175 +33,141 @@ class GapFinder:
         words, tags, heads, deps, _ = sentence.parse
         for at, word in enumerate(words):
             kind = self._vocabulary.pronouns.get(word)
-            if (
-                not kind
-                or tags[at] in ("EX", "IN", "WDT")
-                or (sentence.words[at] == "IT" and not sentence.text.isupper())
-            ):
-                continue
-            if kind in ("demonstrative", "substitute") and deps[at] in ("det", "nummod") and heads[at] > at:
+            if not kind or not _may_refer(sentence, at, kind):
                 continue
             verb = heads[at]
             earlier = [*nouns_before, *(tag for tag in tags[:at] if tag.startswith("NN"))]
-            agreeing = [tag for tag in earlier if tag.endswith("S") == (kind == "plural")]
+            agreeing = sum(tag.endswith("S") == (kind == "plural") for tag in earlier)
             clauses = {deps[i] for i in range(at + 1, len(words)) if heads[i] == verb} & {"xcomp", "ccomp", "advcl"}
-            before, after, next_after = words[at - 1] if at else "^", *[*words[at + 1 : at + 3], "$", "$"][:2]
+            after, next_after, *_ = *words[at + 1 : at + 3], "$", "$"
             key = (kind, f"word={word}", f"pronoun dep={deps[at]}", f"governor={clusters(words[verb])[0]}")
             features = (
                 f"{word}/{tags[at]}",
-                f"{before} {word}",
+                f"{words[at - 1] if at else '^'} {word}",
                 f"{word} {after}",
                 f"{kind} _ {next_after if next_after in self._vocabulary.function_words else ''}",
                 f"{kind} of {words[verb]}",
                 f"{kind} with {sorted(clauses)}",
                 f"{kind} before to={'to' in words[at + 1 : at + 5]}",
                 f"nouns before={min(len(earlier), 3)}",
-                f"agreeing before={min(len(agreeing), 2)}",
+                f"agreeing before={min(agreeing, 2)}",
                 f"names before={'NNP' in earlier}",
                 f"sentence before={bool(nouns_before)}",
-                f"clause before={bool(agreeing) and not {'and', ',', 'if', 'when', 'but'}.isdisjoint(words[1:at])}",
+                f"clause before={agreeing > 0 and not {'cc', 'mark', 'punct'}.isdisjoint(deps[1:at])}",
             )
-            yield Gap("pronoun", Span(at, at + 1, at, kind), key, features)
+            if kind != "singular" or self._vocabulary.impersonal.isdisjoint(
+                [f"it {after}", f"{' '.join(words[:at])} it"]
+            ):
+                yield Gap("pronoun", Span(at, at + 1, at, kind), key, features)
 
     def descriptions(self, sentence: Sentence) -> Iterator[Gap]:
-        """ "The league", "this condition" and "Zappa" may be short for a phrase that came before."""
+        """Phrases such as "the league", "this condition" and "Zappa", which may be short for one that came before."""
         words, tags, _, deps, _ = sentence.parse
         for start, end, head, _ in noun_phrases(sentence.parse):
             if "POS" in tags[start + 1 : end]:
                 end = tags.index("POS", start + 1)
                 head = end - 1
-            first = words[start] if tags[start] in ("DT", "PRP$") else "bare"
-            if first in self._vocabulary.possessives or end - start > 3:
+            determiner = _determiner(sentence.parse, start)
+            if determiner in self._vocabulary.possessives or end - start > _LONGEST_DESCRIPTION:
                 continue
-            size = end - start - (first != "bare")
-            after = words[end] if end < len(words) and tags[end] in ("IN", "POS") else ""
-            key = ("description", f"{first} {tags[head]}", f"size={size}")
-            features = (
-                f"noun={words[head]}",
-                f"noun rarity={rarity(words[head])}",
-                f"then {after}",
-                f"as {deps[head]}",
-            )
-            yield Gap("description", Span(start, end, head, first), key, features)
+            noun, after = words[head], words[end] if end < len(words) and tags[end] in ("IN", "POS") else ""
+            key = ("description", f"{determiner} {tags[head]}", f"size={end - start - (determiner != 'bare')}")
+            features = (f"noun={noun}", f"noun rarity={rarity(noun)}", f"then {after}", f"as {deps[head]}")
+            yield Gap("description", Span(start, end, head, determiner), key, features)
 
     def omission(self, sentence: Sentence) -> Gap:
+        """Any question may have left its topic out. A phrase is open if no preposition follows it."""
         words, tags, heads, deps, _ = sentence.parse
         phrases = noun_phrases(sentence.parse)
         features = [f"ends with {words[-1]}", f"ends with {tags[-2:]}", f"phrases={min(len(phrases), 4)}"]
-        for start, end, head, _ in phrases[:_MOST_PLACES]:
-            first = words[start] if tags[start] in ("DT", "PRP$") else "bare"
+        for start, end, head, _ in phrases[:4]:
+            determiner, noun = _determiner(sentence.parse, start), singular(words[head])
             is_open = end == len(words) or tags[end] != "IN"
-            features += (f"{first} {tags[head]} open={is_open}", f"{first} open={is_open} {sort_of(words[head])}")
-            features += [f"open {singular(words[head])}", f"open like {clusters(words[head])[1]}"] * is_open
+            features += [f"{determiner} {tags[head]} open={is_open}", f"{determiner} open={is_open} {sort_of(noun)}"]
+            features += [f"{determiner} aspect open={is_open}"] * (noun in self._vocabulary.aspect_nouns)
+            features += [f"open {noun}", f"open like {clusters(words[head])[1]}"] * is_open
         root = deps.index("ROOT") if "ROOT" in deps else 0
-        features.append(
-            f"root has {sorted({deps[i] for i in range(len(words)) if heads[i] == root} & {'dobj', 'prep'})}"
-        )
+        complements = {dep for dep, head in zip(deps, heads, strict=True) if head == root} & {"dobj", "prep"}
+        features.append(f"root has {sorted(complements)}")
         features += [f"like {clusters(word)[0]}" for word in words if word not in self._vocabulary.function_words][:6]
         return Gap("omission", Span(0, 0, root, ""), ("omission", f"opening={words[0]}"), tuple(features))
 
-    def fit(self, gap: Gap, sentence: Sentence, mention: Mention) -> str | None:
-        """How the phrase relates to the gap's own words, or None where it cannot stand there."""
-        if mention.shape == "both" and not self._takes_two(gap, sentence):
-            return None
+    def fit(self, gap: Gap, sentence: Sentence, referent: Referent) -> tuple[str, ...]:
+        """The features of a phrase in a gap. There are none where it cannot stand there."""
+        mention = referent.mention
+        if mention.shape == "both" and not self._takes_two(gap, sentence.parse):
+            return ()
         if gap.kind == "omission":
-            return mention.shape
-        if mention.shape == "action":
-            return None
-        if gap.kind == "pronoun":
-            is_plural = mention.number == "many" and not mention.is_name
-            if gap.span.shape in ("masculine", "feminine") and (is_plural or mention.shape == "pair"):
-                return None
-            return mention.number
-        start, end, head, first = gap.span
-        own, noun = self._vocabulary.terms(sentence.parse.words[start:end]), singular(sentence.parse.words[head])
-        if (
-            own
-            and own < mention.terms
-            and mention.shape not in ("pair", "extended")
-            and (mention.shape != "of" or noun == mention.head)
-        ):
-            is_plural = sentence.parse.tags[head].endswith("S")
-            return f"same head, number {is_plural == (mention.number == 'many')}" if noun == mention.head else "part"
-        if len(own) != 1 or own <= mention.terms or not (first == "the" or first in self._vocabulary.demonstratives):
-            return None
+            kind, fit = "omission", mention.shape
+        elif mention.shape == "action":
+            return ()
+        elif gap.kind == "pronoun":
+            kind, fit = gap.span.shape, _agreement(gap.span.shape, referent)
+        else:
+            kind, fit = "description", self._likeness(gap.span, sentence.parse, mention)
+        if not fit:
+            return ()
+        return (
+            f"{kind} fit={fit}",
+            f"{kind} fit={fit} at {referent.how}",
+            f"{kind} for {mention.sort}",
+            f"{kind} for name={mention.is_name}",
+            f"{kind} for one called {referent.pronoun}",
+        )
+
+    def _takes_two(self, gap: Gap, parse: Parse) -> bool:
+        if gap.kind != "omission":
+            return gap.span.shape == "plural" or (gap.kind == "description" and parse.tags[gap.span.head] == "NNS")
+        compares = "JJR" in parse.tags or not self._vocabulary.comparisons.isdisjoint(parse.words)
+        return compares or parse.words[0] == "which"
+
+    def _likeness(self, description: Span, parse: Parse, mention: Mention) -> str:
+        """How a phrase relates to a description, if it may be what that means."""
+        start, end, head, determiner = description
+        own, noun = self._vocabulary.terms(parse.words[start:end]), singular(parse.words[head])
+        if own and own < mention.terms and mention.shape not in ("pair", "extended"):
+            if noun == mention.head:
+                return f"same head, number {parse.tags[head].endswith('S') == (mention.number == 'many')}"
+            return "" if mention.shape == "of" else "part"
+        is_definite = determiner == "the" or determiner in self._vocabulary.demonstratives
+        if len(own) != 1 or own <= mention.terms or not is_definite:
+            return ""
         nouns = wordnet.english()
         if not nouns.kinds(mention.head).isdisjoint(nouns.senses(noun)[:2]):
             return "kind"
-        return None if first == "the" else "unrelated"
+        return "" if determiner == "the" else "unrelated"
 
-    def _takes_two(self, gap: Gap, sentence: Sentence) -> bool:
-        words, tags, *_ = sentence.parse
-        if gap.kind != "omission":
-            return gap.span.shape == "plural" or (gap.kind == "description" and tags[gap.span.head] == "NNS")
-        return words[0] == "which" or not self._vocabulary.comparisons.isdisjoint(words) or "JJR" in tags
 
-    def replacement(self, gap: Gap, sentence: Sentence, mention: Mention) -> Edit:
-        """For a pronoun or a description."""
-        words, tags = sentence.parse.words, sentence.parse.tags
-        start, end, head, shape = gap.span
-        text = mention.text
-        if gap.kind == "description" and shape != "bare" and (mention.bare != text or not mention.is_name):
-            is_kept = singular(words[head]) == mention.head and not text.startswith(("my ", "our ", "your "))
-            article = "the" if shape in self._vocabulary.demonstratives else words[start]
-            text = f"{article} {mention.bare}" if is_kept and shape not in ("a", "an") else text
-        elif shape == "bare" and start and tags[start - 1].startswith(("W", "JJ", "DT")):
-            text = mention.bare
-        elif words[start] in self._vocabulary.possessives or (shape == "feminine" and tags[start] == "PRP$"):
-            text += "'" if text.endswith("s") and mention.number == "many" else "'s"
-        elif shape == "place":
-            text = (
-                text
-                if start and tags[start - 1] == "IN"
-                else f"{'to' if words[start - 1] in ('go', 'get') else 'in'} {text}"
-            )
-        elif shape == "substitute" and start and tags[start - 1].startswith(("JJ", "DT", "W", "NN", "VBN")):
-            text = mention.bare
-        low, high = characters(sentence, start, end)
-        if gap.kind == "pronoun" and words[end : end + 1] in (["'re"], ["'ve"], ["'ll"], ["'s"]) and tags[end] != "POS":
-            verb = {"'re": "are", "'ve": "have", "'ll": "will"}.get(
-                words[end], "has" if "been" in words[end:][:2] else "is"
-            )
-            text, high = f"{text} {verb}", characters(sentence, end, end + 1)[1]
-        if start == 0 and sentence.text[0].isupper() and text.partition(" ")[0].islower():
-            text = text[0].upper() + text[1:]
-        return Edit(low, high, text)
+def _determiner(parse: Parse, start: int) -> str:
+    return parse.words[start] if parse.tags[start] in ("DT", "PRP$") else "bare"
 
-    def placements(self, sentence: Sentence, mention: Mention, taken: Sequence[Edit]) -> Iterator[tuple[Edit, Option]]:
-        """The ways to put back a phrase that was left out."""
-        words, tags, _, deps, _ = sentence.parse
-        ends = [phrase.end for phrase in noun_phrases(sentence.parse)]
-        ends += [i + 1 for i, tag in enumerate(tags) if tag in ("JJS", "CC", ",") and i + 1 not in ends]
-        ends = [end - (tags[end - 1] in ("CC", ",")) for end in ends]
-        for end in dict.fromkeys([len(words), *filter(None, ends)][:_MOST_PLACES]):
-            at = characters(sentence, end - 1, end)[1]
-            if any(edit.start < at < edit.end for edit in taken):
-                continue
-            word, tag = words[end - 1], tags[end - 1]
-            after = "$" if end == len(words) else words[end] if tags[end] == "IN" else tags[end]
-            verb = next((words[i] for i in reversed(range(end)) if tags[i].startswith("VB")), "")
-            place = (f"place {tag} {after}", f"place {deps[end - 1]} last={after == '$'}", f"place after {word}")
-            context = (
-                word,
-                tag,
-                f"like {clusters(word)[0]}",
-                f"verb {verb}",
-                mention.sort,
-                mention.shape,
-                mention.role,
-            )
-            takes_object = tag.startswith(("VB", "JJS")) or word in ("much", "many", "most", "more")
-            links = (
-                [""]
-                if mention.shape == "action" or tag in ("IN", "TO")
-                else [""] * takes_object + self._vocabulary.links
-            )
-            links += [","] * (mention.shape in ("pair", "both") and after == "$")
-            for link in links:
-                text = mention.bare if tag == "JJS" and not link else mention.text
-                text = (
-                    f", {text.replace(' and ', ' or ')}" if link == "," else f" {link} {text}" if link else f" {text}"
-                )
-                edit = Edit(at, at, text)
-                features = [*place, f"link={link}", f"{link} before {after}", *(f"{link}: {cue}" for cue in context)]
-                yield edit, Option(edited(sentence.text, [edit]), frozenset(), features)
+
+def _may_refer(sentence: Sentence, at: int, kind: str) -> bool:
+    """Not in "there is", "said that", "this page", "the IT desk" or "what does 'this' mean"."""
+    words, tags, heads, deps, _ = sentence.parse
+    is_quoted = 0 < at < len(words) - 1 and words[at - 1] == words[at + 1] and words[at - 1] in _QUOTES
+    is_acronym = sentence.words[at].isupper() and not sentence.text.isupper()
+    is_determiner = kind in ("demonstrative", "substitute") and deps[at] in ("det", "nummod") and heads[at] > at
+    return not (tags[at] in ("EX", "IN", "WDT") or is_quoted or is_acronym or is_determiner)
+
+
+def _agreement(pronoun: str, referent: Referent) -> str:
+    """How a class of pronoun agrees with a phrase, if it can."""
+    mention = referent.mention
+    if pronoun in ("masculine", "feminine"):
+        is_person = (mention.is_name or mention.sort in _PEOPLE) and mention.shape != "pair"
+        return mention.number if is_person and referent.pronoun in ("", pronoun, "demonstrative") else ""
+    if pronoun == "plural" and mention.number == "one":
+        if mention.sort in _GROUPS or referent.pronoun == "plural":
+            return "group"
+        if mention.determiner in ("a", "an") and referent.topic:  # "What is a quasar?" "Where are they?"
+            return "kind"
+        may_be_band = mention.is_name and referent.first <= 1 and not referent.pronoun
+        return "plural form" if mention.text.endswith("s") else "name" if may_be_band else ""
+    if pronoun == "singular" and referent.pronoun in ("masculine", "feminine"):
+        return ""
+    if pronoun == "singular" and mention.number == "many":  # "the Netherlands", "diabetes"
+        last = mention.text.lower().rpartition(" ")[2]
+        is_listed = wordnet.english().lemma(last) in (last, None)
+        return "plural name" if mention.is_name else "plural form" if is_listed else "many"
+    return mention.number

@@ -8,7 +8,7 @@ from qa_front.errors import InputError
 MOST_TURNS = 20  # of the user and the assistant together
 MOST_ENTRIES = 200  # that are looked at to find those, as an agent's tool calls can far outnumber them
 LONGEST_QUESTION = 1000  # characters, of an earlier turn of the user's
-LONGEST_ANSWER = 200  # characters; an answer names its subject at the start
+LONGEST_ANSWER = 500
 _MOST_CONTENT_PARTS = 50
 _IS_USER = {"user": True, "human": True, "assistant": False, "ai": False, "model": False, "bot": False}
 _UNREAD_ROLES = ("system", "developer", "tool", "function")
@@ -17,6 +17,12 @@ _UNREAD_ROLES = ("system", "developer", "tool", "function")
 class Said(NamedTuple):
     by_user: bool
     text: str
+
+    def cut(self, length: int) -> "Said":
+        """Between words, where there are any."""
+        if len(self.text) <= length:
+            return self
+        return Said(self.by_user, self.text[: length + 1].rsplit(None, 1)[0][:length])
 
 
 class History(NamedTuple):
@@ -27,7 +33,7 @@ class History(NamedTuple):
 
     def then(self, parts: Sequence[str]) -> "History":
         """With the earlier parts of the message itself, which have no place in the history."""
-        turns = [Said(True, _cut(part, LONGEST_QUESTION)) for part in parts]
+        turns = [Said(True, part).cut(LONGEST_QUESTION) for part in parts]
         return History((*self.turns, *turns), self.places + (-1,) * len(parts))
 
 
@@ -47,7 +53,7 @@ def read_history(history: object, question: str) -> History:
             continue
         # Chat programs often add the question to their list before they pass it on.
         if not (is_latest and by_user and text == question.strip()):
-            found.append((Said(by_user, _cut(text, LONGEST_QUESTION if by_user else LONGEST_ANSWER)), place))
+            found.append((Said(by_user, text).cut(LONGEST_QUESTION if by_user else LONGEST_ANSWER), place))
         is_latest = False
         if len(found) == MOST_TURNS:
             break
@@ -80,8 +86,3 @@ def _text(content: object, place: int) -> str:
         if all(isinstance(text, str) for text in texts):
             return "\n".join(filter(None, texts))
     raise InputError(f"the content of history[{place}] must be a string, a list of text parts or null")
-
-
-def _cut(text: str, length: int) -> str:
-    """Between words, where there are any."""
-    return text if len(text) <= length else text[: length + 1].rsplit(None, 1)[0][:length]

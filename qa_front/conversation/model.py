@@ -10,11 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from qa_front import shipped
+from qa_front.conversation.choices import Choice
 from qa_front.conversation.dependence import Cue
-from qa_front.conversation.edits import Choice
 
-FOLDER = shipped.DATA / "follow_ups"
-LEAST_SUPPORT = 0.5  # a wrong rewrite is worse than none, so its words must be likelier right than wrong
+NETWORK = shipped.DATA / "follow_ups" / "chooser.npz"
+CUES = shipped.DATA / "follow_ups" / "dependence.json"
+# How likely it must be that a gap wants filling at all, and how well the best phrase must be supported. These are the
+# highest round figures that kept F1 on held-out written conversations and on cast2019_dev.
+LEAST_NEED = {"pronoun": 0.3, "description": 0.5, "omission": 0.35, "fragment": 0.5}
+LEAST_SUPPORT = 0.25
+_NEGLIGIBLE = 0.02
 
 
 class Network(NamedTuple):
@@ -31,10 +36,12 @@ class Network(NamedTuple):
             return int(scores[:-1].argmax())
         odds = np.exp(scores - scores.max())
         *shares, leave = (odds / odds.sum()).tolist()
+        if 1 - leave < LEAST_NEED[choice.kind]:
+            return None
         if choice.kind == "fragment":
-            return shares.index(max(shares)) if 1 - leave > LEAST_SUPPORT else None
-        # Phrases overlap, as "Bronze Age" and "the Bronze Age collapse" do, so each supports those that it resembles.
-        likely = [(i, options[i].terms, share) for i, share in enumerate(shares) if share > 0.02]
+            return shares.index(max(shares))
+        # Phrases overlap, as "Silk Road" and "the Silk Road trade" do, so each supports those that it resembles.
+        likely = [(i, options[i].terms, share) for i, share in enumerate(shares) if share > _NEGLIGIBLE]
         support = {
             i: sum(share * 2 * len(terms & other) / (len(terms) + len(other)) for _, other, share in likely)
             for i, terms, _ in likely
@@ -54,13 +61,21 @@ class Network(NamedTuple):
 
 @cache
 def shipped_network() -> Network:
-    with np.load(FOLDER / "chooser.npz") as arrays:
+    with np.load(NETWORK) as arrays:
         rows = {name: row for row, name in enumerate(arrays["features"].tolist())}
         return Network(rows, arrays["table"].astype(np.float32), arrays["output"])
 
 
 @cache
 def shipped_cues() -> dict[Cue, float]:
-    """A pair is written with a tab between its halves."""
-    weights = json.loads((FOLDER / "dependence.json").read_bytes())["weights"]
-    return {tuple(cue.split("\t")) if "\t" in cue else cue: weight for cue, weight in weights.items()}
+    return {named_cue(name): weight for name, weight in json.loads(CUES.read_bytes())["weights"].items()}
+
+
+def cue_name(cue: Cue) -> str:
+    """JSON has no pairs as keys, and no word holds a tab."""
+    return cue if isinstance(cue, str) else "\t".join(cue)
+
+
+def named_cue(name: str) -> Cue:
+    first, tab, second = name.partition("\t")
+    return (first, second) if tab else first

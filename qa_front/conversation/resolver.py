@@ -8,15 +8,17 @@ from qa_front.conversation.dependence import DependenceDetector
 from qa_front.conversation.discourse import Discourse
 from qa_front.conversation.history import LONGEST_QUESTION, History, Said
 from qa_front.conversation.model import shipped_cues, shipped_network
-from qa_front.conversation.query import with_history
-from qa_front.conversation.rewriter import Parsed, Rewriter
+from qa_front.conversation.query import with_context
+from qa_front.conversation.rewriter import Rewriter
+from qa_front.conversation.sources import traced
 from qa_front.conversation.vocabulary import Vocabulary
 from qa_front.errors import QAFrontError, RuleError
+from qa_front.parse.asking import Question
 from qa_front.reading import Reader, Reading
 from qa_front.rules.layers import Rules
 from qa_front.text.question import MAX_CHARACTERS
 
-_REMEMBERED = 2000  # parses, and states of conversations
+_REMEMBERED = 1000  # parses, and as many states of conversations
 _Key, _Value = TypeVar("_Key"), TypeVar("_Value")
 
 
@@ -25,8 +27,7 @@ class Resolution(NamedTuple):
     parts: Sequence[str]  # as they were typed
     needs_context: bool
     borrowed: tuple[Borrowed, ...] = ()
-    last_question: str = ""  # as it would stand alone
-    last_answer: str = ""
+    context: tuple[str, ...] = ()  # the earlier texts whose words may help a search
 
 
 class Resolver:
@@ -37,58 +38,57 @@ class Resolver:
         self._vocabulary = Vocabulary(rules.word_lists)
         self._detector = DependenceDetector(self._vocabulary, shipped_cues())
         self._rewriter = Rewriter(self._vocabulary, self._detector, self._parse)
-        self._parses: dict[str, Parsed] = {}
+        self._network = shipped_network()
+        self._parses: dict[str, Question] = {}
         self._discourses: dict[tuple[Said, ...], Discourse] = {}
 
     def resolve(self, messages: Sequence[tuple[str, History]]) -> Iterator[Resolution | QAFrontError]:
         for (_, history), reading in zip(messages, self._reader.read([text for text, _ in messages]), strict=True):
             try:
-                yield reading if isinstance(reading, QAFrontError) else self._resolve(reading, history)
+                yield reading if isinstance(reading, QAFrontError) else self._resolve(reading, history.turns)
             except RuleError as error:  # a rule ran out of time on an earlier turn
                 yield error
 
-    def _resolve(self, reading: Reading, history: History) -> Resolution:
+    def query(self, query: str, resolution: Resolution) -> str:
+        """The standalone question's query, with the words of the turns before."""
+        return with_context(query, resolution.context, self._vocabulary)
+
+    def sources(self, resolution: Resolution, history: History) -> list[Borrowed]:
+        return list(traced(resolution.borrowed, history, self._vocabulary))
+
+    def _resolve(self, reading: Reading, turns: tuple[Said, ...]) -> Resolution:
+        raw, question = reading.raw, reading.question
         is_english = reading.tree is not None
-        needs_context = is_english and self._detector.needs_context(reading.question)
-        turns, parts = history.turns, reading.question.parts
+        needs_context = is_english and self._detector.needs_context(question)
         if not turns:
-            return Resolution(reading, parts, needs_context)
+            return Resolution(reading, question.parts, needs_context)
         answer = "" if turns[-1].by_user else turns[-1].text
         if not is_english:
-            return Resolution(
-                reading, parts, False, (), next((text for by_user, text in turns[::-1] if by_user), ""), answer
-            )
+            last = next((text for by_user, text in reversed(turns) if by_user), "")
+            return Resolution(reading, question.parts, needs_context, (), (last, answer))
         before = self._discourse(turns)
-        message = Parsed(reading.raw, reading.question)
-        text, borrowed, after = self._rewriter.rewrite(message, len(turns), before, shipped_network())
-        if len(message.raw) <= LONGEST_QUESTION and message.raw == message.raw.strip():
-            _remember(self._discourses, (*turns, Said(True, message.raw)), after)
-            _remember(self._parses, message.raw, message)
-        last = before.question.text if before.question else ""
+        text, borrowed, after = self._rewriter.rewrite(raw, question, len(turns), before, self._network)
+        if len(raw) <= LONGEST_QUESTION:  # for the next turn
+            _remember(self._discourses, (*turns, Said(True, raw)), after)
+            _remember(self._parses, raw, question)
+        # A fragment has all that it wants of the last question: "and in 2019?" must not search for 2010.
+        is_completed = after is not before and after.last and after.last.change
+        is_small_talk = after is before and not needs_context
+        context = () if is_completed or is_small_talk else (before.last.text if before.last else "", answer)
         if not borrowed or len(text) > MAX_CHARACTERS:
-            return Resolution(reading, parts, needs_context, (), last, answer)
-        placed = tuple(one._replace(turn=history.places[one.turn]) for one in borrowed)
-        return Resolution(self._reader.read_all([text])[0], parts, True, placed, last, answer)
-
-    def query(self, query: str, resolution: Resolution) -> str:
-        return with_history(query, resolution.last_question, resolution.last_answer, self._vocabulary)
+            return Resolution(reading, question.parts, needs_context, (), context)
+        return Resolution(self._reader.read_all([text])[0], question.parts, True, borrowed, context)
 
     def _discourse(self, turns: tuple[Said, ...]) -> Discourse:
         if not turns:
             return Discourse()
         if (known := self._discourses.get(turns)) is not None:
             return known
-        before, turn = self._discourse(turns[:-1]), len(turns) - 1
-        message = self._parse(turns[-1].text)
-        if turns[-1].by_user:
-            after = self._rewriter.rewrite(message, turn, before, shipped_network()).discourse
-        else:
-            after = before.after_answer(self._rewriter.mentions.find(message.question.sentences), turn)
-        return _remember(self._discourses, turns, after)
+        after = self._rewriter.follow(turns[-1], len(turns) - 1, self._discourse(turns[:-1]), self._network)
+        return _remember(self._discourses, turns, after.discourse)
 
-    def _parse(self, text: str) -> Parsed:
-        known = self._parses.get(text)
-        return known or _remember(self._parses, text, Parsed(text, self._reader.read_all([text])[0].question))
+    def _parse(self, text: str) -> Question:
+        return self._parses.get(text) or _remember(self._parses, text, self._reader.read_all([text])[0].question)
 
 
 def _remember(memory: dict[_Key, _Value], key: _Key, value: _Value) -> _Value:

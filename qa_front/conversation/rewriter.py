@@ -1,25 +1,29 @@
 """Makes one message standalone, given what the conversation has talked about."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from qa_front.analysis import Borrowed
+from qa_front.conversation.choices import Choice, Chooser, Option
+from qa_front.conversation.completions import completions
 from qa_front.conversation.dependence import DependenceDetector
-from qa_front.conversation.discourse import Discourse, Question, Referent
-from qa_front.conversation.edits import Choice, Chooser, Edit, Option, edited, text_of
-from qa_front.conversation.fragments import FragmentCompleter
+from qa_front.conversation.discourse import Asked, Discourse, Referent
+from qa_front.conversation.edits import Edit, edited_message
+from qa_front.conversation.fragments import Fragment, as_fragment
 from qa_front.conversation.gaps import Gap, GapFinder
-from qa_front.conversation.mentions import Mention, MentionFinder
-from qa_front.conversation.vocabulary import Vocabulary, rarity
-from qa_front.parse import Sentence, asking
+from qa_front.conversation.history import Said
+from qa_front.conversation.mentions import mentions_in
+from qa_front.conversation.salience import novelty, prominence
+from qa_front.conversation.vocabulary import Vocabulary
+from qa_front.conversation.wording import Wording
+from qa_front.parse import Sentence
+from qa_front.parse.asking import Question
 
 _MOST_SENTENCES = 4  # that are looked at, around the one that asks
 _MOST_GAPS = 6
-
-
-class Parsed(NamedTuple):
-    raw: str
-    question: asking.Question
+_ANSWER_PARSED = 200  # characters; an answer names its subject at the start
 
 
 class Rewrite(NamedTuple):
@@ -28,126 +32,23 @@ class Rewrite(NamedTuple):
     discourse: Discourse  # after this message
 
 
-class Rewriter:
-    def __init__(self, vocabulary: Vocabulary, detector: DependenceDetector, parse: Callable[[str], Parsed]) -> None:
-        self._vocabulary = vocabulary
-        self._detector = detector
-        self._parse = parse
-        self.mentions = MentionFinder(vocabulary)
-        self._gaps = GapFinder(vocabulary)
-        self._fragments = FragmentCompleter(vocabulary, self.mentions)
-
-    def rewrite(self, message: Parsed, turn: int, discourse: Discourse, choose: Chooser) -> Rewrite:
-        question = message.question
-        first = max(0, question.asking - _MOST_SENTENCES // 2)
-        sentences = {
-            number: sentence
-            for number, sentence in enumerate(question.sentences[first : first + _MOST_SENTENCES], first)
-            if sentence.words and not self._vocabulary.is_acknowledgement(sentence.parse.words)
-        }
-        if not sentences:
-            return Rewrite(message.raw, (), discourse)
-        draft = _Draft(message, sentences, discourse, self._vocabulary, self._detector.log_odds(question))
-        if not self._complete_fragment(draft, choose) and discourse.referents:
-            self._fill_gaps(draft, choose)
-        text = draft.text()
-        borrowed = [(one.words, one.turn) for one in draft.borrowed]
-        said = self._parse(text).question.sentences if draft.changed else sentences.values()
-        mentions = self.mentions.find(list(said))
-        compares = any(not self._vocabulary.comparisons.isdisjoint(sentence.parse.words) for sentence in said)
-        after = discourse.after_question(
-            Question(text, turn, borrowed, draft.changed),
-            draft.terms,
-            mentions,
-            draft.used,
-            "compared" if compares else "together",
-        )
-        return Rewrite(text, tuple(draft.borrowed), after)
-
-    def _complete_fragment(self, draft: "_Draft", choose: Chooser) -> bool:
-        last = draft.discourse.question
-        [(number, sentence), *others] = draft.sentences.items()
-        if not last or others or not (fragment := self._fragments.fragment(sentence)):
-            return False
-        draft.features += self._fragments.features(fragment)
-        earlier = self._parse(last.text).question
-        frame = earlier.sentences[earlier.asking]
-        completions = self._fragments.completions(fragment, frame, last.changed) if frame.words else []
-        options = [completion.option for completion in completions]
-        features = [*draft.features, f"last opening={frame.parse.words[:2]}", f"last length={min(len(frame.words), 6)}"]
-        if not options or (chosen := choose(Choice("fragment", options, features))) is None:
-            return False
-        text = options[chosen].text
-        draft.edits[number] = [Edit(0, len(sentence.text), text)]
-        draft.changed = fragment.text
-        draft.terms |= self._vocabulary.terms(word for word in frame.parse.words if word in text.lower())
-        kept = frame.text.rstrip("?!. ")
-        for removed in filter(None, [completions[chosen].removed.strip()]):
-            kept = kept.replace(removed, "…", 1)
-        draft.borrowed.append(Borrowed(kept, last.turn, text_of(sentence, 0, fragment.start) if fragment.start else ""))
-        draft.borrowed += [Borrowed(words, turn, "") for words, turn in last.borrowed if words in text]
-        return True
-
-    def _fill_gaps(self, draft: "_Draft", choose: Chooser) -> None:
-        gaps: list[tuple[int, Gap]] = []
-        nouns: list[str] = []
-        for number, sentence in draft.sentences.items():
-            gaps += [(number, gap) for gap in self._gaps.pronouns(sentence, nouns)]
-            nouns += [tag for tag in sentence.parse.tags if tag.startswith("NN")]
-        gaps += [(number, gap) for number, s in draft.sentences.items() for gap in self._gaps.descriptions(s)]
-        for number, gap in gaps[:_MOST_GAPS]:
-            sentence = draft.sentences[number]
-            if gap.kind == "pronoun" and any(r.how == "pronoun" and r.pronoun == gap.span.shape for r in draft.used):
-                continue  # "How did it get its name?" is clear once the first is replaced
-            if referent := self._referent(draft, gap, sentence, choose):
-                edit = self._gaps.replacement(gap, sentence, referent.mention)
-                if not any(edit.start < other.end and other.start < edit.end for other in draft.edits.get(number, ())):
-                    draft.take(number, gap, referent, edit)
-        number = draft.message.question.asking
-        if number in draft.sentences:
-            sentence = draft.sentences[number]
-            gap = self._gaps.omission(sentence)
-            if referent := self._referent(draft, gap, sentence, choose):
-                edits, options = zip(
-                    *self._gaps.placements(sentence, referent.mention, draft.edits.get(number, ())), strict=True
-                )
-                draft.take(number, gap, referent, edits[choose(Choice("placement", options, [])) or 0])
-
-    def _referent(self, draft: "_Draft", gap: Gap, sentence: Sentence, choose: Chooser) -> Referent | None:
-        referents, options = [], []
-        for referent, prominence in draft.candidates:
-            mention = referent.mention
-            added = mention.terms - draft.terms
-            if added and (fit := self._gaps.fit(gap, sentence, mention)):
-                pair = _agreement(gap, referent, fit, len(mention.terms) - len(added))
-                referents.append(referent)
-                options.append(Option(mention.text, added, [*gap.key, *mention.features, *prominence, *pair]))
-        if not options:
-            return None
-        features = [*gap.key, *gap.features, *draft.features, f"{gap.kind} after {[r.how for r in draft.used][-2:]}"]
-        if gap.kind == "omission":
-            features += [f"cue {cue}" for cue in self._detector.cues(draft.message.question)]
-        chosen = choose(Choice(gap.kind, options, features))
-        return None if chosen is None else referents[chosen]
-
-
+@dataclass
 class _Draft:
     """A message while it is being rewritten."""
 
-    def __init__(
-        self, message: Parsed, sentences: dict[int, Sentence], discourse: Discourse, vocabulary: Vocabulary, odds: float
-    ) -> None:
-        self.message, self.sentences, self.discourse = message, sentences, discourse
-        self.terms = vocabulary.terms(word for sentence in sentences.values() for word in sentence.parse.words)
-        self.edits: dict[int, list[Edit]] = {}
-        self.borrowed: list[Borrowed] = []
-        self.used: list[Referent] = []
-        self.changed = ""
-        self.candidates = [(referent, _prominence(referent, discourse)) for referent in discourse.referents.values()]
-        self.features = _overlap(self.terms, discourse)
-        self.features += [f"dependence over {bound}" for bound in (-4, -3, -2, -1, 0, 1, 2, 3) if odds > bound]
+    question: Question
+    sentences: dict[int, Sentence]  # those that say something, by their number
+    discourse: Discourse
+    choose: Chooser
+    terms: frozenset[str]  # with those that it has borrowed
+    features: list[str]  # of leaving it as it is
+    edits: dict[int, list[Edit]] = field(default_factory=dict)
+    borrowed: list[Borrowed] = field(default_factory=list)
+    used: list[Referent] = field(default_factory=list)
 
     def take(self, number: int, gap: Gap, referent: Referent, edit: Edit) -> None:
+        if any(edit.start < other.end and other.start < edit.end for other in self.edits.get(number, ())):
+            return
         sentence = self.sentences[number]
         self.edits.setdefault(number, []).append(edit)
         self.terms |= referent.mention.terms
@@ -156,63 +57,109 @@ class _Draft:
         role = "added" if gap.kind == "omission" else sentence.parse.deps[gap.span.head]
         self.used.append(referent._replace(how=gap.kind, pronoun=pronoun, role=role))
 
-    def text(self) -> str:
-        """As typed but for the edits. Where the reader respelled an edited sentence, it is the reader's sentences."""
-        raw, sentences = self.message.raw, self.message.question.sentences
-        edits, at = [], 0
-        for number, sentence in enumerate(sentences if self.edits else ()):
-            if (found := raw.find(sentence.text, at)) >= 0:
-                at = found + len(sentence.text)
-                edits += [Edit(found + start, found + end, new) for start, end, new in self.edits.get(number, ())]
-            elif number in self.edits:
-                texts = [edited(sentence.text, self.edits.get(i, ())) for i, sentence in enumerate(sentences)]
-                return "".join(text + (" " if text.endswith((".", "?", "!")) else "\n") for text in texts).rstrip()
-        return edited(raw, edits)
 
+class Rewriter:
+    def __init__(self, vocabulary: Vocabulary, detector: DependenceDetector, parse: Callable[[str], Question]) -> None:
+        self._vocabulary = vocabulary
+        self._detector = detector
+        self._parse = parse
+        self._gaps = GapFinder(vocabulary)
+        self._wording = Wording(vocabulary)
 
-def _prominence(referent: Referent, discourse: Discourse) -> Sequence[str]:
-    age = min(discourse.asked - referent.last, 4)
-    counts = [discourse.counts.get(term, 0) for term in referent.mention.terms]
-    topic = "none" if not referent.topic else "current" if referent.topic == discourse.topic else "earlier"
-    return (
-        f"age={age}",
-        f"{referent.how} at age {min(age, 2)}",
-        f"last role={referent.role} at age {min(age, 1)}",
-        f"times={min(referent.times, 4)}",
-        f"beside={referent.beside}, age={min(age, 1)}",
-        f"least count={min(min(counts), 4)}",
-        f"most count={min(max(counts), 4)}",
-        f"share of questions={round(3 * min(counts) / max(discourse.asked, 1))}",
-        f"opened={referent.first <= 1}",
-        f"topic={topic}",
-        f"topic={topic}, opened={referent.first <= 1}, age={min(age, 2)}",
-        f"last stood alone={discourse.topic == discourse.asked}, age={min(age, 1)}",
-    )
+    def follow(self, said: Said, turn: int, discourse: Discourse, choose: Chooser) -> Rewrite:
+        """Takes in an earlier turn."""
+        if said.by_user:
+            return self.rewrite(said.text, self._parse(said.text), turn, discourse, choose)
+        mentions = mentions_in(self._parse(said.cut(_ANSWER_PARSED).text).sentences, self._vocabulary)
+        return Rewrite(said.text, (), discourse.after_answer(mentions, turn))
 
+    def rewrite(self, raw: str, question: Question, turn: int, discourse: Discourse, choose: Chooser) -> Rewrite:
+        first = max(0, question.asking - _MOST_SENTENCES // 2)
+        near = enumerate(question.sentences[first : first + _MOST_SENTENCES], first)
+        sentences = {number: one for number, one in near if not self._vocabulary.is_acknowledgement(one.parse.words)}
+        if not sentences:
+            return Rewrite(raw, (), discourse)
+        said = list(sentences.values())
+        terms = self._vocabulary.terms(word for sentence in said for word in sentence.parse.words)
+        odds = self._detector.log_odds(question)
+        features = ["leave", *novelty(terms - self._vocabulary.generic, discourse)]
+        features += [f"dependence over {bound}" for bound in range(-4, 4) if odds > bound]
+        draft = _Draft(question, sentences, discourse, choose, terms, features)
+        fragment = as_fragment(said[0], self._vocabulary) if len(said) == 1 else None
+        change = self._complete(draft, fragment) if fragment else ""
+        if not change and fragment and fragment.form == "wh":  # "why?" names nothing, and is no question to go on from
+            return Rewrite(raw, (), discourse)
+        if not change and discourse.referents:
+            self._fill_gaps(draft)
+        text = edited_message(raw, question.sentences, draft.edits) if draft.edits else raw
+        if change:
+            said = list(self._parse(text).sentences)
+            draft.terms = self._vocabulary.terms(word for sentence in said for word in sentence.parse.words)
+        compares = any(not self._vocabulary.comparisons.isdisjoint(sentence.parse.words) for sentence in said)
+        asked = Asked(text, turn, draft.terms, mentions_in(said, self._vocabulary), draft.used, change, compares)
+        return Rewrite(text, tuple(draft.borrowed), discourse.after_question(asked))
 
-def _agreement(gap: Gap, referent: Referent, fit: str, present: int) -> Sequence[str]:
-    mention: Mention = referent.mention
-    kind = gap.span.shape if gap.kind == "pronoun" else gap.kind
-    return (
-        f"{kind} fit={fit}",
-        f"{kind} for {mention.sort}",
-        f"{kind} for name={mention.is_name}",
-        f"{kind} for one called {referent.pronoun}",
-        f"{gap.kind} already has {min(present, 2)}",
-    )
+    def _complete(self, draft: _Draft, fragment: Fragment) -> str:
+        """What the fragment changed in the last question, if it is taken to ask that again."""
+        if not (last := draft.discourse.last):
+            return ""
+        draft.features += fragment.features
+        earlier = self._parse(last.text)
+        frame = earlier.sentences[earlier.asking]
+        found = completions(fragment, frame, last.change, self._vocabulary)
+        features = [*draft.features, f"last opening={frame.parse.words[:2]}", f"last length={min(len(frame.words), 6)}"]
+        options = [completion.option for completion in found]
+        if not options or (chosen := draft.choose(Choice("fragment", options, features))) is None:
+            return ""
+        [number] = draft.sentences
+        draft.edits[number] = [Edit(0, len(fragment.sentence.text), options[chosen].text)]
+        for at, words in enumerate(found[chosen].kept):
+            draft.borrowed.append(Borrowed(words, last.turn, "" if at else fragment.opening))
+        return fragment.text
 
+    def _fill_gaps(self, draft: _Draft) -> None:
+        candidates = [(one, prominence(one, draft.discourse)) for one in draft.discourse.referents.values()]
+        for number, gap in self._gaps_of(draft):
+            # "How did it get its name?" is clear once the first is replaced.
+            if gap.kind == "pronoun" and any(r.how == "pronoun" and r.pronoun == gap.span.shape for r in draft.used):
+                continue
+            sentence = draft.sentences[number]
+            if not (referent := self._referent(draft, gap, sentence, candidates)):
+                continue
+            if gap.kind == "omission":
+                edits, options = zip(*self._wording.placements(sentence, referent.mention), strict=True)
+                edit = edits[draft.choose(Choice("placement", options, [])) or 0]
+            else:
+                edit = self._wording.replacement(gap, sentence, referent.mention)
+            draft.take(number, gap, referent, edit)
 
-def _overlap(terms: frozenset[str], discourse: Discourse) -> list[str]:
-    """How much of the message is new, and how much it repeats."""
-    named = [referent for referent in discourse.referents.values() if referent.mention.terms <= terms]
-    new = terms.difference(*discourse.referents)
-    return [
-        "leave",
-        f"own terms={min(len(terms), 6)}",
-        f"shared terms={min(len(terms & discourse.terms), 2)}",
-        f"rarest new={max(map(rarity, new), default=-1)}",
-        f"names the opening={any(referent.first <= 1 for referent in named)}",
-        f"names the topic={any(referent.topic == discourse.topic for referent in named)}",
-        f"names a regular={any(referent.times > 1 for referent in named)}",
-        f"rarest named={max((rarity(term) for referent in named for term in referent.mention.terms), default=-1)}",
-    ]
+    def _gaps_of(self, draft: _Draft) -> Iterator[tuple[int, Gap]]:
+        """The plainest first, as what they borrow need not be borrowed again."""
+        gaps: list[tuple[int, Gap]] = []
+        nouns: list[str] = []
+        for number, sentence in draft.sentences.items():
+            gaps += [(number, gap) for gap in islice(self._gaps.pronouns(sentence, nouns), _MOST_GAPS)]
+            nouns += [tag for tag in sentence.parse.tags if tag.startswith("NN")]
+        for number, sentence in draft.sentences.items():
+            gaps += [(number, gap) for gap in islice(self._gaps.descriptions(sentence), _MOST_GAPS)]
+        yield from gaps[:_MOST_GAPS]
+        if asking := draft.sentences.get(draft.question.asking):
+            yield draft.question.asking, self._gaps.omission(asking)
+
+    def _referent(
+        self, draft: _Draft, gap: Gap, sentence: Sentence, candidates: list[tuple[Referent, tuple[str, ...]]]
+    ) -> Referent | None:
+        referents, options = [], []
+        for referent, standing in candidates:
+            mention = referent.mention
+            if (added := mention.terms - draft.terms) and (fit := self._gaps.fit(gap, sentence, referent)):
+                present = f"{gap.kind} already has {min(len(mention.terms) - len(added), 2)}"
+                referents.append(referent)
+                options.append(Option(mention.text, [*gap.key, *mention.features, *standing, *fit, present], added))
+        if not options:
+            return None
+        features = [*gap.key, *gap.features, *draft.features, f"{gap.kind} after {[r.how for r in draft.used][-2:]}"]
+        if gap.kind == "omission":
+            features += [f"cue {cue}" for cue in self._detector.cues(draft.question)]
+        chosen = draft.choose(Choice(gap.kind, options, features, sentence.parse.words[gap.span.head]))
+        return None if chosen is None else referents[chosen]

@@ -38,8 +38,17 @@ class Vocabulary:
         self.acknowledgements = words("follow_up_acknowledgements") | {",", "!", "-"}
         self.comparisons = words("follow_up_comparisons")
         self.requests = words("requests")
+        self.impersonal = words("follow_up_impersonal_phrases")
+        self.motion_verbs = words("follow_up_motion_verbs")
+        self.quantifiers = words("follow_up_quantifiers")
+        self.conjunctions = words("follow_up_conjunctions")
+        self.name_joiners = words("follow_up_name_joiners")
+        self.fragment_links = sorted(words("follow_up_fragment_links"))
         self.links = sorted(words("follow_up_links"))
         self.empty_nouns = words("follow_up_empty_nouns")
+        self.aspect_nouns = words("follow_up_aspect_nouns")
+        self.idle_adjectives = words("follow_up_idle_adjectives")
+        self.generic = self.aspect_nouns | self.idle_adjectives
         self.participles = dict(pair for pair in phrases("follow_up_participles") if len(pair) == 2)
         self.wh_words, self.auxiliaries = words("wh_words"), words("auxiliaries")
         self.function_words = words("stop_words", "wh_words", "auxiliaries", "follow_up_function_words")
@@ -49,7 +58,8 @@ class Vocabulary:
         return frozenset([singular(word) for word in words if word not in self.function_words and word[-1].isalnum()])
 
     def is_acknowledgement(self, words: Sequence[str]) -> bool:
-        return self.acknowledgements.issuperset(words) and words[:1] not in (["is"], ["was"], ["did"], ["will"], ["do"])
+        """Not "is that all?", which asks."""
+        return self.acknowledgements.issuperset(words) and self.auxiliaries.isdisjoint(words[:1])
 
 
 @lru_cache(maxsize=20_000)

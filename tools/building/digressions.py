@@ -1,19 +1,25 @@
-"""Makes conversations harder. In written ones, a follow-up nearly always means the last thing that was named; people
-hold on to a topic through questions that name other things. So such questions are put in, from other conversations."""
+"""Makes written conversations harder.
+
+In those, a follow-up nearly always means the last thing that was named. People hold on to a topic through questions
+that name other things, so such questions are put in, from other conversations. Each also ends in a change of topic.
+"""
 
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tools.conversations import Conversation, Turn
 
-DIGRESSION_SHARE = 0.6  # of the follow-ups that keep to their topic
+# Round figures. Each kind was kept because it raised F1 on cast2019_dev and cost the written conversations little.
+DIGRESSION_SHARE = 0.6  # of the follow-ups that keep to their topic: these get other follow-ups before them
 SPELT_OUT_SHARE = 0.3  # of those put in: these name the topic themselves
 MISSED_SHARE = 0.3  # of the omissions put in: these stay unresolved, as they often will in use
-_CLASSES = {"it": "it", "its": "it", "they": "they", "them": "they", "their": "they", "he": "he", "him": "he",
-            "his": "he", "she": "she", "her": "she", "": ""}  # fmt: skip
+SIDE_TRIP_SHARE = 0.3  # of the later follow-ups on the opening topic: these come after a question on something else
+
+_CLASSES = {"its": "it", "them": "they", "their": "they", "him": "he", "his": "he", "her": "she"}
+_CLASSES |= {word: word for word in ("it", "they", "he", "she", "")}
 _AROUND_TOPIC = re.compile(r"^(?:of|in|for|with|on|to|at|from|by|about|during) |'s$|'$")
 _TOKEN = re.compile(r"[\w'-]+")
 
@@ -22,6 +28,9 @@ class FollowUp(NamedTuple):
     turn: Turn
     topic: str
     pronoun: str  # its class; empty for an omission
+
+    def is_about(self, text: str | None) -> bool:
+        return self.topic.lower().removeprefix("the ") in (text or "").lower()
 
 
 def follow_up(turn: Turn) -> FollowUp | None:
@@ -34,27 +43,37 @@ def follow_up(turn: Turn) -> FollowUp | None:
     return FollowUp(turn, topic, pronoun) if topic and pronoun is not None and topic in turn.rewrite else None
 
 
-def with_digressions(conversations: list[Conversation], has_noun, draw: random.Random) -> Iterator[Conversation]:
+def with_digressions(
+    conversations: list[Conversation], complete: list[str], has_noun: Callable[[str], bool], draw: random.Random
+) -> Iterator[Conversation]:
+    """`complete` are messages that need no conversation."""
     stock = defaultdict(list)
     for found in filter(None, (follow_up(turn) for conversation in conversations for turn in conversation.turns)):
         if has_noun(found.turn.text):
             stock[found.pronoun].append(found)
     for conversation in conversations:
-        turns: list[Turn] = []
-        for turn in conversation.turns:
-            found, last = follow_up(turn), turns[-1] if turns else Turn("", "")
-            keeps_topic = found and found.topic.lower().removeprefix("the ") in (last.rewrite or "").lower()
-            while keeps_topic and draw.random() < DIGRESSION_SHARE:
-                pronoun = found.pronoun or ("they" if found.topic.endswith("s") else "it")
-                other = draw.choice(stock[pronoun] + stock[""])
-                rewrite = other.turn.rewrite.replace(other.topic, found.topic)
-                if draw.random() < SPELT_OUT_SHARE:
-                    turns.append(Turn("user", rewrite))
-                elif not other.pronoun and draw.random() < MISSED_SHARE:
-                    turns.append(Turn("user", other.turn.text))
-                else:
-                    turns.append(Turn("user", other.turn.text, rewrite))
-                keeps_topic = draw.random() < 0.5
+        turns = conversation.turns[:1]
+        for turn in conversation.turns[1:]:
+            if (found := follow_up(turn)) and found.is_about(turns[-1].rewrite):
+                if found.is_about(turns[0].text) and len(turns) > 2 and draw.random() < SIDE_TRIP_SHARE:
+                    turns.append(_whole(draw.choice(stock[""]).turn.rewrite))
+                turns += _digression(found, stock, draw)
             turns.append(turn)
-        if len(turns) > len(conversation.turns):
-            yield Conversation("digressing", turns)
+        yield Conversation("digressing", [*turns, _whole(draw.choice(complete))])
+
+
+def _digression(found: FollowUp, stock: dict[str, list[FollowUp]], draw: random.Random) -> Iterator[Turn]:
+    others = stock[found.pronoun or ("they" if found.topic.endswith("s") else "it")] + stock[""]
+    share = DIGRESSION_SHARE
+    while draw.random() < share:
+        other, share = draw.choice(others), share / 2
+        rewrite = other.turn.rewrite.replace(other.topic, found.topic)
+        if draw.random() < SPELT_OUT_SHARE:
+            yield _whole(rewrite)
+        else:
+            is_missed = not other.pronoun and draw.random() < MISSED_SHARE
+            yield Turn("user", other.turn.text, None if is_missed else rewrite)
+
+
+def _whole(text: str) -> Turn:
+    return Turn("user", text, text)

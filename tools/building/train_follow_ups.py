@@ -3,10 +3,9 @@
 import argparse
 import json
 import random
-import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -14,268 +13,177 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from qa_front.conversation import model
+from qa_front.conversation.choices import Chooser
 from qa_front.conversation.dependence import Cue, DependenceDetector
 from qa_front.conversation.discourse import Discourse
-from qa_front.conversation.edits import Choice
 from qa_front.conversation.history import read_history
-from qa_front.conversation.rewriter import Parsed, Rewriter
+from qa_front.conversation.rewriter import Rewriter
 from qa_front.conversation.vocabulary import Vocabulary
+from qa_front.parse.asking import Question
 from qa_front.reading import make_reader
 from qa_front.rules.layers import layered
 from tools import conversations, corpus
-from tools.building.digressions import with_digressions
-from tools.conversations import Conversation, stems
+from tools.building.digressions import follow_up, with_digressions
+from tools.building.follow_up_oracle import Example, Oracle
+from tools.conversations import Conversation, Turn, stems
 
 # CANARD is all about people's lives, and nearly each of its turns is rewritten; MTRAG's rewrites are loose.
-WEIGHTS = {"written": 1.0, "canard_train": 0.2, "mtrag_train": 0.3, "complete": 0.3, "digressing": 0.5}
-COMPLETE_QUESTIONS = 6000
-HIDDEN, MEMBERS, EPOCHS, DROPOUT, LEARNING_RATE, DECAY = 16, 3, 6, 0.3, 0.01, 1.0
-LEAST_COUNT = 10
+WEIGHTS = {"written": 1.0, "digressing": 0.5, "canard_train": 0.3, "mtrag_train": 0.3, "complete": 0.3}
+COMPLETE_MESSAGES = 3000  # real ones, and as many of our own
+COMPLETE_FILES = ("workplace", "technical", "search", "voice", "health", "support", "small_talk", "forum", "foreign")
+DIGRESSING_COPIES = 2
+HIDDEN, MEMBERS, EPOCHS, BATCH, DROPOUT, LEARNING_RATE, DECAY = 16, 5, 8, 128, 0.4, 0.01, 1.0
+LEAST_COUNT = 15  # of the choices that have a feature
 PENALTY = 0.5  # scikit-learn's C
 INNER_FOLDS = 3
 
 RULES = layered([])
 READER = make_reader(RULES, mend_typos=True)
 VOCABULARY = Vocabulary(RULES.word_lists)
-stems = cache(stems)
 
 
 @cache
-def parse(text: str) -> Parsed:
-    return Parsed(text, READER.read_all([text])[0].question)
+def parse(text: str) -> Question:
+    return READER.read_all([text])[0].question
 
 
-class Example(NamedTuple):
-    options: list[list[str]]  # the last is to leave the question be
-    good: list[bool]
-    weight: float
-
-
-class Oracle:
-    """Chooses what the reference rewrite does, and keeps each choice as an example."""
-
-    def __init__(
-        self, question: str, rewrite: str, said: frozenset[str], weight: float, examples: list[Example], actor=None
-    ):
-        self._actor = actor
-        self._question, self._rewrite, self._weight, self._examples = question, rewrite, weight, examples
-        self._present = stems(question)
-        self._wanted = (stems(rewrite) - self._present) & said
-
-    def __call__(self, choice: Choice) -> int | None:
-        gains = [self._gain(choice, option.text) for option in choice.options]
-        best = max(gains)
-        is_met = best >= (0.8 if choice.kind in ("fragment", "placement") else 0.5)
-        # Where words are wanted and no option has them, neither leaving nor any option is right.
-        is_unknown = bool(self._wanted) and choice.kind in ("omission", "placement") and best > 0
-        if is_met or not (is_unknown or choice.kind == "placement"):
-            good = [*(is_met and gain == best for gain in gains), not is_met]
-            self._examples.append(Example([*(o.features for o in choice.options), choice.features], good, self._weight))
-        chosen = self._actor(choice) if self._actor else gains.index(best) if is_met else None
-        if chosen is None:
-            return None
-        self._present |= stems(choice.options[chosen].text)
-        self._wanted -= self._present
-        return chosen
-
-    def _gain(self, choice: Choice, text: str) -> float:
-        if choice.kind == "placement":
-            return float(plain(text) == plain(self._rewrite))
-        if choice.kind == "fragment":
-            return (
-                dice(stems(text), stems(self._rewrite)) + 0.01 * (plain(text) == plain(self._rewrite))
-                if self._wanted
-                else 0
-            )
-        added = stems(text) - self._present
-        if choice.kind == "pronoun":
-            word = next(feature[5:] for feature in choice.features if feature.startswith("word="))
-            if plain(self._rewrite).count(word) >= plain(self._question).count(word):
-                return 0
-        if choice.kind == "description" and " ".join(plain(text)) not in " ".join(plain(self._rewrite)):
-            return 0
-        if choice.kind == "description" and any(
-            f.startswith("noun=") and f[5:] in plain(self._rewrite) and f[5:].rstrip("s") not in text.lower()
-            for f in choice.features
-        ):
-            return 0
-        if choice.kind == "omission":
-            return dice(added, self._wanted)
-        # Another gap may want the other words.
-        precision = len(added & self._wanted) / max(len(added), 1)
-        return max(dice(added, self._wanted), 0.5 + 0.01 * len(added) if precision == 1 else 0)
-
-
-def plain(text: str) -> list[str]:
-    return [word for word in re.findall(r"\w+", text.lower()) if word not in ("a", "an", "the")]
-
-
-def dice(one: frozenset[str], other: frozenset[str]) -> float:
-    return 2 * len(one & other) / max(len(one) + len(other), 1)
-
-
-def follow(conversation: Conversation, detector: DependenceDetector, chooser_for) -> list[str]:
-    """Rewrites each turn whose rewrite is known."""
-    rewriter = Rewriter(VOCABULARY, detector, parse)
+def follow(
+    conversation: Conversation, cues: dict[Cue, float], chooser_for: Callable[[Turn, frozenset[str]], Chooser]
+) -> list[str]:
+    """Our rewrite of each turn that has a reference."""
+    rewriter = Rewriter(VOCABULARY, DependenceDetector(VOCABULARY, cues), parse)
     discourse, said, rewrites = Discourse(), frozenset(), []
     for number, turn in enumerate(conversation.turns):
-        for by_user, text in read_history([{"role": turn.role, "content": turn.text}], "").turns:
-            if by_user:
-                text, _, discourse = rewriter.rewrite(parse(text), number, discourse, chooser_for(turn, said))
-                rewrites += [text] * (turn.rewrite is not None)
-            else:
-                discourse = discourse.after_answer(rewriter.mentions.find(parse(text).question.sentences), number)
+        for read in read_history([{"role": turn.role, "content": turn.text}], "").turns:
+            text, _, discourse = rewriter.follow(read, number, discourse, chooser_for(turn, said))
+            rewrites += [text] * (turn.rewrite is not None)
         said |= stems(turn.text)
     return rewrites
 
 
-def examples_of(conversation: Conversation, detector: DependenceDetector, actor=None) -> list[Example]:
-    examples: list[Example] = []
-
-    def oracle(turn, said):
-        if turn.rewrite is None:
-            return actor or (lambda choice: None)
-        return Oracle(turn.text, turn.rewrite, said, WEIGHTS[conversation.source], examples, actor)
-
-    follow(conversation, detector, oracle)
-    return examples
-
-
 @cache
-def complete_questions() -> list[str]:
-    """Real questions that were asked with no conversation, and our own written ones."""
+def complete_messages() -> list[str]:
+    """Messages that were sent with no conversation."""
     rows = corpus.read_tsv(corpus.data_path("unlabelled/questions.tsv"))
     real = [row["question"] for row in rows if row["source"] in ("nq", "wikianswers", "webquestions", "trivia")]
-    files = ("workplace", "technical", "search", "voice", "health", "support", "small_talk", "terse_queries", "forum")
-    own = [row["question"] for name in files for row in corpus.read_tsv(corpus.OWN_DATA / f"written_{name}.tsv")]
+    own = [row for name in COMPLETE_FILES for row in corpus.read_tsv(corpus.OWN_DATA / f"written_{name}.tsv")]
     draw = random.Random(corpus.SEED).sample
-    return draw(real, COMPLETE_QUESTIONS // 2) + draw(own, COMPLETE_QUESTIONS // 2)
+    return draw(real, COMPLETE_MESSAGES) + [row["question"] for row in draw(own, COMPLETE_MESSAGES)]
 
 
-def dependence_rows(training: list[Conversation]) -> list[tuple[str, bool, float]]:
-    rows = [(text, False, WEIGHTS["complete"]) for text in complete_questions()]
-    for conversation in training:
-        for row in conversation.rows():
-            said = stems(" ".join(turn["content"] for turn in row["history"]))
-            is_dependent = bool((stems(row["rewrite"]) - stems(row["question"])) & said)
-            rows.append((row["question"], is_dependent, WEIGHTS[conversation.source]))
-            if is_dependent and conversation.source == "written":
-                rows.append((row["rewrite"], False, WEIGHTS["complete"]))
-    return rows
+def changes_of_topic(training: list[Conversation]) -> list[str]:
+    """Complete messages, with more of those whose pronouns stand for their own words."""
+    with_pronouns = [text for text in complete_messages() if VOCABULARY.pronouns.keys() & parse(text).lower]
+    openings = [conversation.turns[:2] for conversation in training]
+    joined = [f"{one.text} {two.text}" for one, two in openings if one.text[-1] in "?." and follow_up(two)]
+    return [*complete_messages()[::2], *with_pronouns * 2, *joined * 5]
 
 
 def fit_cues(training: list[Conversation]) -> dict[Cue, float]:
-    texts, targets, weights = zip(*dependence_rows(training), strict=True)
+    rows = [(text, False, WEIGHTS["complete"]) for text in complete_messages()]
+    for conversation in training:
+        for row in conversation.rows():
+            is_dependent = bool(conversations.wanted(row))
+            rows.append((row["question"], is_dependent, WEIGHTS[conversation.source]))
+            if is_dependent and conversation.source == "written":
+                rows.append((row["rewrite"], False, WEIGHTS["complete"]))
+    texts, targets, weights = zip(*rows, strict=True)
     cues = DependenceDetector(VOCABULARY, {}).cues
-    vectorizer = CountVectorizer(
-        analyzer=lambda text: [cue if isinstance(cue, str) else "\t".join(cue) for cue in cues(parse(text).question)],
-        min_df=2,
-    )
+    vectorizer = CountVectorizer(analyzer=lambda text: list(map(model.cue_name, cues(parse(text)))), min_df=2)
     # No intercept: each message has exactly one of several cues, and those stand in for it.
-    fitted = LogisticRegression(C=PENALTY, fit_intercept=False, solver="liblinear")
-    fitted.fit(vectorizer.fit_transform(texts), targets, weights)
-    pairs = zip(vectorizer.get_feature_names_out(), fitted.coef_[0].round(2).tolist(), strict=True)
-    return {tuple(cue.split("\t")) if "\t" in cue else cue: weight for cue, weight in pairs if abs(weight) >= 0.02}
+    regression = LogisticRegression(C=PENALTY, fit_intercept=False, solver="liblinear", random_state=corpus.SEED)
+    regression.fit(vectorizer.fit_transform(texts), targets, weights)
+    pairs = zip(vectorizer.get_feature_names_out(), regression.coef_[0].round(2).tolist(), strict=True)
+    return {model.named_cue(name): weight for name, weight in pairs if abs(weight) >= 0.02}
 
 
-def fit_network(examples: list[Example], members: int = 0) -> model.Network:
-    """Several small networks, each from its own start, laid side by side as one."""
-    counts = Counter(name for example in examples for name in {name for option in example.options for name in option})
-    names = ["", *sorted(name for name, count in counts.items() if count >= LEAST_COUNT)]
-    rows = {name: row for row, name in enumerate(names)}
-    encoded = []
-    for example in examples:
-        options = [[rows[name] for name in option if name in rows] for option in example.options]
-        encoded.append(
-            (np.array([row for option in options for row in option], np.int64), np.array(list(map(len, options))))
-        )
-    tables, outputs = zip(
-        *(fit_member(examples, encoded, len(names), seed) for seed in range(members or MEMBERS)), strict=True
-    )
-    direct = np.mean([table[:, :1] for table in tables], axis=0)
-    table = np.hstack([direct, *(table[:, 1:] for table in tables)])
-    table[0] = 0
-    return model.Network(rows, table, np.concatenate(outputs) / len(outputs))
-
-
-def fit_member(examples: list[Example], encoded: list, features: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    torch.manual_seed(seed)
-    draw = np.random.default_rng(seed)
-    table = torch.nn.Parameter(0.03 * torch.randn(features, 1 + HIDDEN))
-    output = torch.nn.Parameter(0.3 * torch.randn(HIDDEN))
-    optimizer = torch.optim.AdamW([table, output], LEARNING_RATE, weight_decay=DECAY)
-    steps = len(examples) // 128
-    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, EPOCHS * steps)
-    for _ in range(EPOCHS):
-        for batch in np.array_split(draw.permutation(len(examples)), steps):
-            rows, sizes = (torch.from_numpy(np.concatenate([encoded[i][field] for i in batch])) for field in (0, 1))
-            kept = (torch.rand(len(rows)) > DROPOUT) / (1 - DROPOUT)
-            sums = torch.nn.functional.embedding_bag(
-                rows, table, sizes.cumsum(0) - sizes, mode="sum", per_sample_weights=kept
-            )
-            odds = (sums[:, 0] + sums[:, 1:].relu() @ output).double().exp()
-            choice = torch.from_numpy(np.repeat(np.arange(len(batch)), [len(examples[i].good) for i in batch]))
-            good = torch.tensor([one for i in batch for one in examples[i].good])
-            total, right = (torch.zeros(len(batch)).double().index_add(0, choice, part) for part in (odds, odds * good))
-            loss = (torch.tensor([examples[i].weight for i in batch]) * (total / right).log()).mean()
-            optimizer.zero_grad()
-            loss.backward()
-            optimizer.step()
-            schedule.step()
-    return table.detach().numpy(), output.detach().numpy()
-
-
-def all_examples(training: list[Conversation]) -> list[Example]:
+def examples_of(training: list[Conversation]) -> list[Example]:
     """The network reads the detector's verdict, so that must come from a detector that has not seen the turn."""
-    folds = [[c for c in training if c.fold(INNER_FOLDS) == fold] for fold in range(INNER_FOLDS)]
-    detectors = [DependenceDetector(VOCABULARY, fit_cues(without(folds, fold))) for fold in range(INNER_FOLDS)]
-    ideal = [[one for c in part for one in examples_of(c, d)] for part, d in zip(folds, detectors, strict=True)]
-    examples = [one for part in ideal for one in part]
+    examples: list[Example] = []
+    draw = random.Random(corpus.SEED)
     for fold in range(INNER_FOLDS):
-        actor = fit_network(without(ideal, fold), members=1)
-        examples += [one for c in folds[fold] for one in examples_of(c, detectors[fold], actor)]
+        cues = fit_cues([one for one in training if one.fold(INNER_FOLDS) != fold])
+        part = [one for one in training if one.fold(INNER_FOLDS) == fold]
+        written = [one for one in part if one.source == "written"]
+        part += with_digressions(written * DIGRESSING_COPIES, changes_of_topic(written), has_noun, draw)
+        for conversation in part:
+            follow(conversation, cues, oracles(WEIGHTS[conversation.source], examples))
     return examples
 
 
-def harder(training: list[Conversation], seed: int = 0) -> list[Conversation]:
-    def has_noun(text: str) -> bool:
-        return any(tag.startswith("NN") for tag in parse(text).question.sentences[0].parse.tags)
-
-    return list(with_digressions([c for c in training if c.source == "written"], has_noun, random.Random(seed)))
+def has_noun(text: str) -> bool:
+    return any(tag.startswith("NN") for tag in parse(text).sentences[0].parse.tags)
 
 
-def without(folds: list[list], left_out: int) -> list:
-    return [item for fold, items in enumerate(folds) if fold != left_out for item in items]
+def oracles(weight: float, examples: list[Example]) -> Callable[[Turn, frozenset[str]], Chooser]:
+    return lambda turn, said: (
+        Oracle(turn.text, turn.rewrite, said, weight, examples) if turn.rewrite else lambda _: None
+    )
 
 
-def rewritten(held_out: list[Conversation], cues: dict[Cue, float], network: model.Network) -> list[str]:
-    detector = DependenceDetector(VOCABULARY, cues)
-    return [text for conversation in held_out for text in follow(conversation, detector, lambda *_: network)]
+def fit_network(examples: list[Example]) -> model.Network:
+    """Several small networks, each from its own start, laid side by side as one."""
+    counts = Counter(name for example in examples for name in set().union(*example.options))
+    names = ["", *sorted(name for name, count in counts.items() if count >= LEAST_COUNT)]
+    rows = {name: row for row, name in enumerate(names)}
+    encoded = []
+    for options, good, weight in examples:
+        known = [[rows[name] for name in option if name in rows] for option in options]
+        features = np.array([row for option in known for row in option], np.int64)
+        encoded.append((features, np.array(list(map(len, known))), np.array(good), [len(good)], [weight]))
+    tables, outputs = zip(*(fit_member(encoded, len(names), seed) for seed in range(MEMBERS)), strict=True)
+    table = np.hstack([np.mean([one[:, :1] for one in tables], axis=0), *(one[:, 1:] for one in tables)])
+    table[0] = 0
+    return model.Network(rows, table, np.concatenate(outputs) / MEMBERS)
+
+
+def fit_member(encoded: list[tuple], features: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """Maximises the probability of each choice's good options."""
+    torch.manual_seed(seed)
+    table = torch.nn.Parameter(0.03 * torch.randn(features, 1 + HIDDEN))
+    output = torch.nn.Parameter(0.3 * torch.randn(HIDDEN))
+    optimizer = torch.optim.AdamW([table, output], LEARNING_RATE, weight_decay=DECAY)
+    batches = [batch.tolist() for _ in range(EPOCHS) for batch in torch.randperm(len(encoded)).split(BATCH)]
+    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, len(batches))
+    for batch in batches:
+        columns = zip(*(encoded[i] for i in batch), strict=True)
+        rows, sizes, good, options, weights = (torch.from_numpy(np.concatenate(column)) for column in columns)
+        kept = torch.nn.functional.dropout(torch.ones(len(rows)), DROPOUT)
+        sums = torch.nn.functional.embedding_bag(
+            rows, table, sizes.cumsum(0) - sizes, mode="sum", per_sample_weights=kept
+        )
+        odds = (sums[:, 0] + sums[:, 1:].relu() @ output).double().exp()
+        total, right = (torch.segment_reduce(part, "sum", lengths=options) for part in (odds, odds * good))
+        optimizer.zero_grad()
+        (weights * (total / right).log()).mean().backward()
+        optimizer.step()
+        schedule.step()
+    return table.detach().numpy(), output.detach().numpy()
+
+
+def rewritten(conversation: Conversation, cues: dict[Cue, float], network: model.Network) -> list[str]:
+    return follow(conversation, cues, lambda *_: network)
 
 
 def cross_validate(everything: list[Conversation], folds: int) -> None:
-    rows, rewrites = {source: [] for source in WEIGHTS}, {source: [] for source in WEIGHTS}
+    results = defaultdict(list)
     for fold in range(folds):
-        training = [c for c in everything if c.fold(folds) != fold]
-        cues, network = fit_cues(training), fit_network(all_examples(training))
-        for conversation in (c for c in everything if c.fold(folds) == fold):
-            rows[conversation.source] += conversation.rows()
-            rewrites[conversation.source] += rewritten([conversation], cues, network)
-    for source in filter(rows.get, rows):
-        print(source, conversations.added_words(rows[source], rewrites[source]))
+        training = [one for one in everything if one.fold(folds) != fold]
+        cues, network = fit_cues(training), fit_network(examples_of(training))
+        detector = DependenceDetector(VOCABULARY, cues)
+        for conversation in (one for one in everything if one.fold(folds) == fold):
+            for row, rewrite in zip(conversation.rows(), rewritten(conversation, cues, network), strict=True):
+                results[conversation.source].append((row, rewrite, detector.needs_context(parse(row["question"]))))
+    for source, found in results.items():
+        rows, rewrites, flags = zip(*found, strict=True)
+        print(source, conversations.added_words(rows, rewrites), "needs_context", conversations.flagged(rows, flags))
 
 
 def save(cues: dict[Cue, float], network: model.Network) -> None:
-    model.FOLDER.mkdir(exist_ok=True)
-    weights = {cue if isinstance(cue, str) else "\t".join(cue): weight for cue, weight in cues.items()}
-    content = json.dumps({"format": 1, "weights": weights}, indent=0)
-    (model.FOLDER / "dependence.json").write_text(content + "\n", encoding="utf-8")
-    arrays = {
-        "features": np.array(list(network.rows)),
-        "table": network.table.astype(np.float16),
-        "output": network.output,
-    }
-    np.savez_compressed(model.FOLDER / "chooser.npz", format=1, **arrays)
+    weights = {model.cue_name(cue): weight for cue, weight in cues.items()}
+    model.CUES.write_text(json.dumps({"format": 1, "weights": weights}, indent=0) + "\n", encoding="utf-8")
+    table = network.table.astype(np.float16)
+    np.savez_compressed(model.NETWORK, format=1, features=list(network.rows), table=table, output=network.output)
 
 
 def training_conversations() -> list[Conversation]:
@@ -285,10 +193,11 @@ def training_conversations() -> list[Conversation]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folds", type=int)
+    training = training_conversations()
     if folds := parser.parse_args().folds:
-        cross_validate(training_conversations(), folds)
+        cross_validate(training, folds)
     else:
-        save(fit_cues(training_conversations()), fit_network(all_examples(training_conversations())))
+        save(fit_cues(training), fit_network(examples_of(training)))
 
 
 if __name__ == "__main__":
