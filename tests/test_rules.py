@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 from pathlib import Path
 
 import jsonschema
@@ -196,6 +197,12 @@ def test_a_runaway_regex_is_stopped_and_named(with_rules, monkeypatch, cli):
         ("patterns:\n- regex: 'where's it'", "apostrophe twice"),
         ("focus_labels: {'sku, model': ENTY:product}", "cannot be a focus"),
         (pattern(hypernym="xyzzy"), "no noun"),
+        ("patterns: [{id: x, regex: null, label: NUM:code}]", "needs a condition"),
+        (pattern(regex="x", need="action"), "has a need"),
+        (pattern(regex="x", min_similarity=0.5), "needs `like`"),
+        (pattern(like="x", min_similarity=2), "less than or equal to 1"),
+        ("patterns:\n- like: order #1", "starts a comment"),
+        ("patterns: [{<<: 3, id: x}]", "takes an alias"),
     ],
 )
 def test_a_broken_rule_file_is_refused_with_its_place(with_rules, text, message):
@@ -253,3 +260,116 @@ def test_diff_without_labels_even_when_the_environment_names_the_file(cli, write
     result = json.loads(cli("rules", "diff", "mine.yaml", "--data", data, "--format", "json").out)
     assert [(change["before"], change["after"]) for change in result["changes"]] == [("NUM:date", "ENTY:veh")]
     assert [(rule["id"], rule["coverage"], rule["precision"]) for rule in result["rules"]] == [("mine", 0.5, None)]
+
+
+def test_every_commented_example_of_the_starter_holds(cli):
+    cli("rules", "init")
+    path = Path("my_rules.yaml")
+    path.write_text(re.sub(r"^  # (?=- id|  |\S+:( \S+| \[.*)?$)", "  ", path.read_text(), flags=re.MULTILINE))
+    assert cli("rules", "check", path).out == "No problems. Yours: 4 in patterns and rewrites, 1 in focus_labels.\n"
+
+
+@pytest.mark.parametrize("need", ["troubleshoot", "action", "foreign", "none"])
+def test_a_need_implies_the_form_other(with_rules, need):
+    analysis = with_rules(f"patterns: [{{id: mine, regex: van, need: {need}}}]").analyze("when is the van due")
+    assert (analysis.label, analysis.form, analysis.hints.strategy) == (None, "other", need)
+
+
+def test_null_is_no_value_and_in_quotes_a_word(with_rules):
+    analyzer = with_rules("""
+        labels: {"NUM:eta": {strategy: null}}
+        patterns: [{id: eta, regex: 'null', unless: ~, label: "NUM:eta"}]
+    """)
+    assert analyzer.analyze("when is null due").hints.strategy == analyzer.analyze("how many vans").hints.strategy
+    assert analyzer.analyze("when is null due").label == "NUM:eta"
+
+
+def test_merge_keys(with_rules):
+    analyzer = with_rules("patterns:\n- &b {id: a, regex: foo, label: 'NUM:code'}\n- {<<: *b, id: b, regex: bar}")
+    results = [(a.label, a.decided_by) for a in analyzer.analyze_many(["where is foo", "where is bar"])]
+    assert results == [("NUM:code", "rule:a"), ("NUM:code", "rule:b")]
+
+
+def test_a_vote_counts_once(analyzer, with_rules, questions):
+    voting = with_rules(pattern(regex=".", label="DESC:def", effect="vote", weight=0.000001))
+    for old, new in zip(analyzer.analyze_many(questions), voting.analyze_many(questions), strict=True):
+        assert (new.label, new.confidence) == (old.label, pytest.approx(old.confidence, abs=2e-4))
+
+
+@pytest.mark.parametrize(
+    ("tokens", "question"),
+    [
+        ([{"LOWER": "what"}, {"LEMMA": "be", "POS": "AUX"}], "what's the price"),
+        ([{"DEP": "root", "LOWER": "ships"}], "who ships to Leeds"),
+        ([{"LOWER": {"FUZZY": "parcel"}}], "where is my parcle"),
+    ],
+)
+def test_token_patterns_follow_spacy(with_rules, tokens, question):
+    analyzer = with_rules(pattern(tokens=tokens))
+    assert analyzer.analyze(question).decided_by == "rule:mine"
+    assert analyzer.analyze("how many vans came").decided_by != "rule:mine"
+
+
+@pytest.mark.parametrize("token", [{"DEP": "subject"}, {"TAG": "NOUN"}, {"ENT_TYPE": {"IN": ["CITY"]}}])
+def test_check_reports_a_value_that_the_parser_never_gives(cli, write, token):
+    result = cli("rules", "check", write("mine.yaml", pattern(tokens=[token])))
+    assert result.status == 1
+    assert f"the parser never gives {next(iter(token))}" in result.out
+
+
+@pytest.mark.parametrize("third", ["  regex: 'van", "  regex: v\x07an"])
+def test_bad_yaml_is_reported_on_its_own_line(with_rules, third):
+    with pytest.raises(RuleError, match=r"^mine\.yaml:3: bad YAML"):
+        with_rules(f"patterns:\n- id: é\n{third}\n  label: NUM:code\n- id: b\n  regex: 'x'\n")
+
+
+@pytest.mark.parametrize(("regex", "fires"), [("^hello", True), ("^where", True), ("acme", False), ("invoice", False)])
+def test_a_regex_sees_the_greeting_but_no_signature_or_quoted_reply(with_rules, regex, fires):
+    message = "Hello team,\n\nwhere is my parcel?\n\nBest regards,\nSam\nAcme Ltd\n\n> Your invoice is attached."
+    assert (with_rules(pattern(regex=regex)).analyze(message).decided_by == "rule:mine") == fires
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        pattern(regex="^how"),
+        pattern(regex="the", effect="vote", weight=2, if_label="DESC"),
+        pattern(like=["where is my order", "when will it arrive"], min_similarity=0.4),
+        "patterns: [{id: first, enabled: false}]",
+        "patterns: [{id: tagged, enabled: false}]",
+        "patterns: [{id: second, regex: '^when', label: NUM:temp}]",
+        "focus_labels: {time: ENTY:veh, person.n.01: ENTY:food}",
+        "focus_labels: {price: 'off'}",
+        "spellings: {where: when}",
+        "word_lists: {openers: [where]}",
+    ],
+)
+def test_diff_finds_what_two_whole_analyses_do(cli, write, questions, edit):
+    kept = write(
+        "kept.yaml",
+        r"""
+        word_lists: {openers: [when]}
+        focus_labels: {price: ENTY:food}
+        patterns:
+          - {id: first, regex: '^\L<openers>', label: NUM:code}
+          - {id: second, regex: '^when', label: NUM:temp}
+          - {id: tagged, tokens: [{LOWER: who}], label: NUM:ord}
+        """,
+    )
+    texts = list(dict.fromkeys([*questions[:300], "what is the price of it"]))
+    data = write("questions.json", json.dumps([{"question": text} for text in texts]))
+    result = cli("rules", "diff", write("edit.yaml", edit), "--rules", kept, "--data", data, "--format", "json")
+    before, after = (Analyzer(rules=files).analyze_many(texts) for files in ([kept], [kept, "edit.yaml"]))
+    expected = {old.question for old, new in zip(before, after, strict=True) if old.label != new.label}
+    assert expected
+    assert {change["question"] for change in json.loads(result.out)["changes"]} == expected
+
+
+def test_diff_can_fail_on_a_broken_label(cli, write):
+    diff = "rules", "diff", write("mine.yaml", pattern(regex="van")), "--fail-on-broken", "--data"
+    broken = write("broken.csv", "question,intent\nwhen is the van due,NUM:date\n")
+    fixed = write("fixed.csv", "question,label\nwhen is the van due,ENTY:veh\n")
+    assert cli(*diff, broken, "--label-column", "intent").status == 1
+    assert cli(*diff, fixed).status == 0
+    assert cli(*diff, broken).status == 2  # without labels it could never fail
+    assert cli(*diff[:3], "--data", broken, "--label-column", "intent").status == 0

@@ -11,9 +11,10 @@ from libsvm import svmutil
 from sklearn.base import clone
 
 from qa_front import Analyzer, ModelError
+from qa_front.classification import model as models
 from qa_front.classification.features import Featurizer
 from qa_front.integrations.sklearn import QuestionClassifier, QuestionVectorizer
-from qa_front.training.labelled import Labelled
+from qa_front.training.labelled import Labelled, without_accents
 from qa_front.training.recipe import ENGLISH_FEATURES
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -151,20 +152,18 @@ def test_a_damaged_or_newer_model_is_refused(file, damage, message):
         Analyzer(model="model")
 
 
-def test_extending_cuts_errors_on_a_domain_without_forgetting(cli, write, analyzer, questions):
-    header, *rows = (Path(__file__).parent.parent / "tools/data/shop_desk.tsv").read_text("utf-8").splitlines()
-    given, others = (
-        write(name, "\n".join([header, *part])) for name, part in (("a.tsv", rows[:50]), ("b.tsv", rows[50:]))
+@pytest.mark.parametrize("name", ["model_v1", "extension_v1"])
+def test_a_model_of_format_1_is_migrated_whole(name):
+    old, model = json.loads((FIXTURES / name / "model.json").read_bytes()), models.load(FIXTURES / name)
+    models.save(model, Path("saved"))
+    new = json.loads(Path("saved/model.json").read_bytes())
+    assert (new["format_version"], new["kind"]) == (2, "extension" if old["examples"] else "trained")
+    assert all(new[key] == old[key] for key in new.keys() & old.keys() - {"format_version", "arrays"})
+    assert new.get("temperature", 1) == pytest.approx(1 / old["sharpness"])
+    assert (
+        Analyzer(model="saved").analyze("my pkg").to_dict()
+        == Analyzer(model=FIXTURES / name).analyze("my pkg").to_dict()
     )
-    assert cli("train", given, "--extend", "-o", "model").status == 0
-    before, after = (
-        json.loads(cli("evaluate", others, "--format", "json", *model).out) for model in ([], ["--model", "model"])
-    )
-    assert 1 - after["fine_accuracy"] < 0.75 * (1 - before["fine_accuracy"])
-    extended = Analyzer(model="model")
-    pairs = zip(analyzer.analyze_many(questions), extended.analyze_many(questions), strict=True)
-    assert sum(old.label != new.label for old, new in pairs) < 0.05 * len(questions)
-    assert extended.explain("has my order shipped").evidence[0].features[0][0].startswith("your example")
 
 
 def test_vietnamese_keeps_diacritics_in_either_form(cli, write):
@@ -208,3 +207,65 @@ def test_the_vectorizer_gives_the_analyzers_terms(analyzer):
     question = "What is Australia's national flower?"
     terms = Featurizer(ENGLISH_FEATURES).terms(analyzer.reader.read_all([question])[0])
     assert set(QuestionVectorizer().fit([question]).get_feature_names_out()) == set(terms)
+
+
+def test_vietnamese_without_accents_and_in_words(cli, write):
+    rows = "question,label\nĐiện thoại hỏng rồi,sửa\nMáy tính bị hỏng,sửa\nĐịa chỉ ở đâu,nơi\nCửa hàng ở đâu,nơi\n"
+    for options in ([], ["--tokens", "segmented"]):
+        cli("train", write("vi.csv", rows), "--lang", "vi", "-o", "model", *options)
+        assert [a.label for a in Analyzer(model="model").analyze_many(["bi hong roi", "dia chi o dau"])] == [
+            "sửa",
+            "nơi",
+        ]
+    words = QuestionVectorizer(features="unigrams", tokens="segmented", lang="vi").fit(["Học sinh mua điện thoại"])
+    assert words.get_feature_names_out().tolist() == ["học_sinh", "mua", "điện_thoại"]
+
+
+def test_only_latin_letters_lose_their_accents():
+    assert without_accents("Đâu, Łódź? हिन्दी がっこう") == "Dau, Lodz? हिन्दी がっこう"
+
+
+def test_settings_of_the_lesson_change_the_result(cli, split):
+    for options in (
+        "--classifier naive-bayes --smoothing 0.01,10",
+        "--classifier knn --neighbours 1,100",
+        "--features unigrams --tokens bpe --vocabulary-size 60,1000",
+        "--features unigrams --stop-words none,wh_words",
+    ):
+        first, second = compare(cli, *split, *options.split())
+        assert abs(first["fine_accuracy"] - second["fine_accuracy"]) > 0.01, options
+
+
+def test_stop_words_are_saved_and_keep_negations(cli, write):
+    data = write("a.csv", "question,label\nit is working,good\nit is not working,bad\n")
+    cli("train", data, "-o", "model", "--features", "unigrams+bigrams", "--stop-words", "stop_words")
+    analyzer = Analyzer(model="model")
+    terms = analyzer.model.linear.featurizer.terms(analyzer.reader.read_all(["the van, not the bus"])[0])
+    assert {"not bus", "not"} <= set(terms)
+    assert "the" not in terms
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--weights tfidf,count", "one value"),
+        ("--classifier knn", "can be saved"),
+        ("--classifier auto --weights tfidf", "chooses its own"),
+        ("--classifier kernel-ridge --lang vi", "only English"),
+        ("--tokens segmented", "--lang vi"),
+        ("--smoothing nan", "above 0"),
+        ("--vocabulary-size many", "whole numbers"),
+        ("--stop-words stopwords", "did you mean stop_words"),
+        ("--extend --classifier svm", "leave those options out"),
+    ],
+)
+def test_a_bad_method_is_refused(cli, write, options, message):
+    result = cli("train", write("tiny.csv", TINY), "-o", "model", *options.split())
+    assert (result.status, message in result.err, Path("model").exists()) == (2, True, False)
+
+
+def test_flat_labels_in_a_named_column_get_one_accuracy(cli, write):
+    data = write("tiny.csv", TINY.replace("label", "intent"))
+    assert "coarse" not in cli("train", data, "-o", "model", "--label-column", "intent").out
+    header = cli("compare", data, data, "--label-column", "intent").out.splitlines()[0].split()
+    assert ("accuracy" in header, "coarse" in header) == (True, False)

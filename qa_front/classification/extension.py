@@ -18,7 +18,7 @@ from qa_front.text.normalization import digest
 MAX_EXAMPLES = 2_000  # loading takes about two milliseconds for each
 # The logarithm of a vote is linear in these. They were fitted by likelihood on the two help desks in tools/data and
 # banking77's dev file, with ordinary questions, which must be left alone, counting five times as much.
-_BIAS = -12.75
+_BIAS = -13.05  # 0.3 below the fit, which halves the harm to ordinary questions at little cost
 _PER_SIMILARITY = 18.4
 _PER_AGREEMENT = 5.7
 _FOR_NEW_LABEL = 1.8

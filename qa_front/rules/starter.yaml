@@ -5,7 +5,7 @@
 #   qa-front explain "your question" --rules my_rules.yaml     why it got its label
 #   qa-front rules check my_rules.yaml                         runs the examples below
 #   qa-front rules diff my_rules.yaml --data questions.csv     what else changed
-version: 1
+version: 2
 
 # Of the deciding patterns that match, the one nearest the top wins.
 patterns:
@@ -16,6 +16,13 @@ patterns:
     effect: decide                          # or vote, which a sure model can overrule
     examples: ["Where is my ticket reference?"]
     counter_examples: ["How do I change my ticket reference?"]
+
+  # Match by meaning, with no regex. A message that is nearer to a counter-example does not match.
+  # - id: locked-out
+  #   like: ["I forgot my password", "I can't log in to my account"]
+  #   need: troubleshoot                    # in place of a label, for a message that asks nothing
+  #   examples: ["I'm locked out of my account"]
+  #   counter_examples: ["How do I delete my account?"]
 
   # Conditions combine: here the focus must be in a word list, and the question must start with "which".
   # - id: which-courier
