@@ -101,6 +101,11 @@ class QuestionVectorizer(TransformerMixin, _QuestionEstimator):  # type: ignore[
         return self.space_.matrix
 
     @property
+    def idf_(self) -> Any:
+        """With TF-IDF or entropy weights, the weight of each term."""
+        return self.space_.term_weights
+
+    @property
     def merges_(self) -> list[tuple[str, str]]:
         """The pairs of pieces that BPE joined, in the order in which it learnt them."""
         learnt = json.loads(self.space_.subword_tokenizer or "{}").get("model", {})
