@@ -9,10 +9,10 @@ word_lists:
   follow_up_substitutes: [one, ones]
   follow_up_place_pronouns: [there]
   follow_up_possessives: [its, their, theirs, his, hers]
-  # Where "it" stands for nothing: "it" with the word after it, or a sentence as far as "it".
+  # In these, "it" stands for nothing.
   follow_up_impersonal_phrases:
-    [it raining, it rain, it snowing, it snow, it possible, it true, what time is it, what day is it, what year is it,
-     what date is it]
+    [it raining, it rain, it snowing, it snow, it possible to, it true that, it take to, time is it, day is it, year is it,
+     date is it]
   # "Get THERE" is "get TO the place".
   follow_up_motion_verbs: [go, going, went, get, getting, travel, fly, drive, walk, move, moved]
 
@@ -33,7 +33,7 @@ word_lists:
     [ok, okay, k, alright, right, "yes", yeah, yep, "no", nope, sure, thanks, thank, thx, ty, cheers, you, great, good, nice, cool,
      perfect, awesome, excellent, brilliant, lovely, fine, wow, oh, ah, hmm, interesting, got, it, i, see, that, this, "'s", is, was,
      all, makes, sense, helps, helped, helpful, worked, works, did, fixed, solved, understood, a, lot, so, very, much, for, the,
-     your, help, bye, goodbye, hi, hello, will, do, never, mind, sounds, appreciate, now, clear, worries, problem, useful, noted, to, know]
+     your, help, bye, goodbye, hi, hello, will, do, never, mind, sounds, appreciate, now, clear, worries, problem, useful, noted, guys, everyone, whoa, lol, to, know]
 
   # With one of these, or with "which" and a comparative, a question may be about two things that were named apart.
   follow_up_comparisons:

@@ -20,6 +20,7 @@ class Turn(NamedTuple):
     role: str
     text: str
     rewrite: str | None = None  # None for an answer, and where it is not known
+    is_made_up: bool = False  # its words have nothing to do with its topic, so it is only there to come before others
 
 
 class Conversation(NamedTuple):
@@ -33,7 +34,7 @@ class Conversation(NamedTuple):
         """In the form of the files in follow_ups/."""
         for at, turn in enumerate(self.turns):
             if turn.rewrite is not None:
-                history = [{"role": role, "content": text} for role, text, _ in self.turns[:at]]
+                history = [{"role": role, "content": text} for role, text, *_ in self.turns[:at]]
                 yield {"question": turn.text, "history": history, "rewrite": turn.rewrite}
 
 

@@ -45,7 +45,8 @@ def _new_question_word(fragment: Fragment, last: Sentence, vocabulary: Vocabular
     words, tags, heads, deps, _ = last.parse
     asks = text_of(fragment.sentence, fragment.start, fragment.end)
     asks = asks[0].upper() + asks[1:] if fragment.sentence.text[0].isupper() else asks
-    features = ["wh", f"wh {asks.lower()}", f"wh {asks.lower()} after {words[0]}"]
+    if "WRB" not in fragment.sentence.parse.tags[fragment.start : fragment.end]:  # "what?" may only be surprise
+        return
     verb = next((i for i, word in enumerate(words[:5]) if word in vocabulary.auxiliaries or word == "'s"), None)
     phrases = noun_phrases(last.parse)
     if verb is None:
@@ -54,7 +55,7 @@ def _new_question_word(fragment: Fragment, last: Sentence, vocabulary: Vocabular
         if words[0] == "who" and tags[1:2] == ["VBD"] and objects:
             opening = Edit(0, last.offsets[2], f"{asks} {'were' if tags[objects[0].head] == 'NNS' else 'was'} ")
             participle = vocabulary.participles.get(words[1], words[1])
-            yield [opening, insertion(last, len(words), f" {participle}")], features
+            yield [opening, insertion(last, len(words), f" {participle}")], []
         return
     subject = next((i for i in range(verb + 1, len(words)) if deps[i].startswith("nsubj")), None)
     # After "what" or "how many", the question would lose its object. A second "why" would only repeat it.
@@ -66,7 +67,7 @@ def _new_question_word(fragment: Fragment, last: Sentence, vocabulary: Vocabular
     edits = [Edit(0, characters(last, 0, verb + 1)[1], f"{asks[:-4] if is_negated else asks} {auxiliary}")]
     if is_negated and "neg" not in deps:
         edits.append(insertion(last, next((p.end for p in phrases if p.head == subject), subject + 1), " not"))
-    yield edits, features
+    yield edits, []
 
 
 def _changes(fragment: Fragment, last: Sentence, last_change: str, vocabulary: Vocabulary) -> Iterator[_Proposal]:

@@ -29,6 +29,8 @@ class DependenceDetector:
         words = question.lower[:_MOST_WORDS]
         if not words:
             return []
+        if "it" in words and self._vocabulary.is_impersonal(words, at := words.index("it")):
+            words[at] = "so"  # a function word that refers to nothing
         tags = question.sentences[question.asking].parse.tags
         outline, marks = zip(*map(self._outline, question.words, words, tags), strict=False)
         # One letter for each pronoun, name and other word of substance: "p" before any "n" has nothing to refer to.

@@ -25,6 +25,7 @@ class Referent(NamedTuple):
     pronoun: str = ""  # the class of the one that last stood for it
     beside: str = ""  # how the question that last named it leant on the conversation, if it did
     topic: int = 0  # the last question that named it and opened a topic
+    answers: str = ""  # the first word of the question that it was given in answer to
 
 
 class Asked(NamedTuple):
@@ -49,8 +50,11 @@ class Discourse(NamedTuple):
     def after_answer(self, mentions: Iterable[Mention], turn: int) -> "Discourse":
         now = self.questions
         new = {m.terms: Referent(m, turn, now, now, "answered", m.role) for m in mentions}
-        earlier = {terms: r for terms, r in self.referents.items() if r.how != "answered" or r.turn == turn - 1}
-        return self._replace(referents=earlier | {terms: r for terms, r in new.items() if terms not in earlier})
+        earlier = {terms: r for terms, r in self.referents.items() if r.how != "answered" or r.answers}
+        new = {terms: r for terms, r in new.items() if terms not in earlier}
+        if self.last and (name := next((r for r in new.values() if r.mention.is_name), None)):
+            new[name.mention.terms] = name._replace(answers=self.last.text.split()[0].lower())
+        return self._replace(referents=earlier | new)
 
     def after_question(self, asked: Asked) -> "Discourse":
         now, leaning = self.questions + 1, self._leaning(asked)
@@ -93,7 +97,7 @@ class Discourse(NamedTuple):
 
 
 def _stays(referent: Referent, now: int) -> bool:
-    if referent.how == "answered" or referent.mention.shape == "both":
+    if (referent.how == "answered" and not referent.answers) or referent.mention.shape == "both":
         return False
     return now - referent.last < _RECENT or referent.times > 1 or referent.topic > 0
 

@@ -33,7 +33,7 @@ class GapFinder:
         words, tags, heads, deps, _ = sentence.parse
         for at, word in enumerate(words):
             kind = self._vocabulary.pronouns.get(word)
-            if not kind or not _may_refer(sentence, at, kind):
+            if not kind or not _may_refer(sentence, at, kind) or self._vocabulary.is_impersonal(words, at):
                 continue
             verb = heads[at]
             earlier = [*nouns_before, *(tag for tag in tags[:at] if tag.startswith("NN"))]
@@ -55,10 +55,7 @@ class GapFinder:
                 f"sentence before={bool(nouns_before)}",
                 f"clause before={agreeing > 0 and not {'cc', 'mark', 'punct'}.isdisjoint(deps[1:at])}",
             )
-            if kind != "singular" or self._vocabulary.impersonal.isdisjoint(
-                [f"it {after}", f"{' '.join(words[:at])} it"]
-            ):
-                yield Gap("pronoun", Span(at, at + 1, at, kind), key, features)
+            yield Gap("pronoun", Span(at, at + 1, at, kind), key, features)
 
     def descriptions(self, sentence: Sentence) -> Iterator[Gap]:
         """Phrases such as "the league", "this condition" and "Zappa", which may be short for one that came before."""
@@ -112,6 +109,7 @@ class GapFinder:
             f"{kind} fit={fit} at {referent.how}",
             f"{kind} for {mention.sort}",
             f"{kind} for name={mention.is_name}",
+            f"{kind} for the answer to {referent.answers}",
             f"{kind} for one called {referent.pronoun}",
         )
 
@@ -164,7 +162,8 @@ def _agreement(pronoun: str, referent: Referent) -> str:
             return "kind"
         may_be_band = mention.is_name and referent.first <= 1 and not referent.pronoun
         return "plural form" if mention.text.endswith("s") else "name" if may_be_band else ""
-    if pronoun == "singular" and referent.pronoun in ("masculine", "feminine"):
+    is_someone = referent.pronoun in ("masculine", "feminine") or (referent.answers, mention.sort) == ("who", "PERSON")
+    if pronoun == "singular" and is_someone:
         return ""
     if pronoun == "singular" and mention.number == "many":  # "the Netherlands", "diabetes"
         last = mention.text.lower().rpartition(" ")[2]

@@ -18,6 +18,7 @@ class Profile(NamedTuple):
     preposition: str
     is_capitalised: bool
     has_digit: bool
+    is_identifier: bool
     words: frozenset[str]
 
 
@@ -40,6 +41,7 @@ def profile(sentence: Sentence, span: Span) -> Profile:
         inside[0] if tags[span.start] in PREPOSITIONS else "",
         span.head > 0 and not sentence.words[span.head].islower() and head[0].isalpha(),
         any(character.isdigit() for word in inside for character in word),
+        "_" in head,
         frozenset(word for word, tag in zip(inside, tags[span.start :], strict=False) if tag not in ("DT", "IN", "TO")),
     )
 
@@ -63,6 +65,7 @@ def likeness(new: Profile, old: Profile) -> list[str]:
         "capital": new.is_capitalised and old.is_capitalised,
         "case": new.is_capitalised == old.is_capitalised,
         "digits": new.has_digit and old.has_digit,
+        "identifier": new.is_identifier and old.is_identifier,
         "broad cluster": new_broad == old_broad != "",
         "narrow cluster": new_narrow == old_narrow != "",
         "4 hypernyms": shared >= 4,

@@ -15,6 +15,7 @@ from qa_front.conversation.fragments import Fragment, as_fragment
 from qa_front.conversation.gaps import Gap, GapFinder
 from qa_front.conversation.history import Said
 from qa_front.conversation.mentions import mentions_in
+from qa_front.conversation.relatedness import relatedness
 from qa_front.conversation.salience import novelty, prominence
 from qa_front.conversation.vocabulary import Vocabulary
 from qa_front.conversation.wording import Wording
@@ -23,6 +24,9 @@ from qa_front.parse.asking import Question
 
 _MOST_SENTENCES = 4  # that are looked at, around the one that asks
 _MOST_GAPS = 6
+LEAST_ODDS = (
+    -1.5
+)  # a message whose own words are less likely to need a conversation (18%) gets no pronoun or omission filled
 _ANSWER_PARSED = 200  # characters; an answer names its subject at the start
 
 
@@ -41,6 +45,7 @@ class _Draft:
     discourse: Discourse
     choose: Chooser
     terms: frozenset[str]  # with those that it has borrowed
+    odds: float  # the log odds that it needs a conversation, going by its own words
     features: list[str]  # of leaving it as it is
     edits: dict[int, list[Edit]] = field(default_factory=dict)
     borrowed: list[Borrowed] = field(default_factory=list)
@@ -84,7 +89,7 @@ class Rewriter:
         odds = self._detector.log_odds(question)
         features = ["leave", *novelty(terms - self._vocabulary.generic, discourse)]
         features += [f"dependence over {bound}" for bound in range(-4, 4) if odds > bound]
-        draft = _Draft(question, sentences, discourse, choose, terms, features)
+        draft = _Draft(question, sentences, discourse, choose, terms, odds, features)
         fragment = as_fragment(said[0], self._vocabulary) if len(said) == 1 else None
         change = self._complete(draft, fragment) if fragment else ""
         if not change and fragment and fragment.form == "wh":  # "why?" names nothing, and is no question to go on from
@@ -109,7 +114,11 @@ class Rewriter:
         found = completions(fragment, frame, last.change, self._vocabulary)
         features = [*draft.features, f"last opening={frame.parse.words[:2]}", f"last length={min(len(frame.words), 6)}"]
         options = [completion.option for completion in found]
-        if not options or (chosen := draft.choose(Choice("fragment", options, features))) is None:
+        if not options:
+            return ""
+        # A bare "when?" can only be asking again.
+        chosen = 0 if fragment.form == "wh" else draft.choose(Choice("fragment", options, features))
+        if chosen is None:
             return ""
         [number] = draft.sentences
         draft.edits[number] = [Edit(0, len(fragment.sentence.text), options[chosen].text)]
@@ -118,8 +127,14 @@ class Rewriter:
         return fragment.text
 
     def _fill_gaps(self, draft: _Draft) -> None:
-        candidates = [(one, prominence(one, draft.discourse)) for one in draft.discourse.referents.values()]
+        own = draft.terms - self._vocabulary.generic
+        candidates = [
+            (one, (*prominence(one, draft.discourse), *relatedness(own, terms - own)))
+            for terms, one in draft.discourse.referents.items()
+        ]
         for number, gap in self._gaps_of(draft):
+            if gap.kind != "description" and draft.odds < LEAST_ODDS:
+                continue
             # "How did it get its name?" is clear once the first is replaced.
             if gap.kind == "pronoun" and any(r.how == "pronoun" and r.pronoun == gap.span.shape for r in draft.used):
                 continue

@@ -38,7 +38,7 @@ class Vocabulary:
         self.acknowledgements = words("follow_up_acknowledgements") | {",", "!", "-"}
         self.comparisons = words("follow_up_comparisons")
         self.requests = words("requests")
-        self.impersonal = words("follow_up_impersonal_phrases")
+        self._impersonal = [f" {phrase} " for phrase in words("follow_up_impersonal_phrases")]
         self.motion_verbs = words("follow_up_motion_verbs")
         self.quantifiers = words("follow_up_quantifiers")
         self.conjunctions = words("follow_up_conjunctions")
@@ -56,6 +56,11 @@ class Vocabulary:
     def terms(self, words: Iterable[str]) -> frozenset[str]:
         """Of lower-case words, those that name a topic, without their plural endings."""
         return frozenset([singular(word) for word in words if word not in self.function_words and word[-1].isalnum()])
+
+    def is_impersonal(self, words: Sequence[str], at: int) -> bool:
+        """Whether a pronoun is the "it" of "is it raining"."""
+        around = f" {' '.join(words[max(0, at - 2) : at + 3])} "
+        return words[at] == "it" and any(phrase in around for phrase in self._impersonal)
 
     def is_acknowledgement(self, words: Sequence[str]) -> bool:
         """Not "is that all?", which asks."""

@@ -86,6 +86,8 @@ class Wording:
         """What may stand between so many words and the phrase. A wrong preposition does less harm than none."""
         words, tags, _, deps, _ = parse
         tag = tags[end - 1]
+        if words[end - 2 : end] == ["me", "more"]:
+            return ["about"]
         if mention.shape == "action" or tag in ("IN", "TO") or (tag == "JJS" and words[end - 2] == "the"):
             return [""]
         has_object = "dobj" in deps or tags[0] in ("WP", "WDT") or words[0] == "how"

@@ -1,7 +1,8 @@
 """Makes written conversations harder.
 
 In those, a follow-up nearly always means the last thing that was named. People hold on to a topic through questions
-that name other things, so such questions are put in, from other conversations. Each also ends in a change of topic.
+that name other things, so such questions are put in, from other conversations.
+Each also changes its topic, late or early.
 """
 
 import random
@@ -60,6 +61,7 @@ def with_digressions(
                 turns += _digression(found, stock, draw)
             turns.append(turn)
         yield Conversation("digressing", [*turns, _whole(draw.choice(complete))])
+        yield Conversation("digressing", [*turns[: draw.randint(1, 2)], _whole(draw.choice(complete))])
 
 
 def _digression(found: FollowUp, stock: dict[str, list[FollowUp]], draw: random.Random) -> Iterator[Turn]:
@@ -72,7 +74,7 @@ def _digression(found: FollowUp, stock: dict[str, list[FollowUp]], draw: random.
             yield _whole(rewrite)
         else:
             is_missed = not other.pronoun and draw.random() < MISSED_SHARE
-            yield Turn("user", other.turn.text, None if is_missed else rewrite)
+            yield Turn("user", other.turn.text, None if is_missed else rewrite, is_made_up=True)
 
 
 def _whole(text: str) -> Turn:

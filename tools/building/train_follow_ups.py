@@ -30,10 +30,13 @@ from tools.conversations import Conversation, Turn, stems
 # CANARD is all about people's lives, and nearly each of its turns is rewritten; MTRAG's rewrites are loose.
 WEIGHTS = {"written": 1.0, "digressing": 0.5, "canard_train": 0.3, "mtrag_train": 0.3, "complete": 0.3}
 COMPLETE_MESSAGES = 3000  # real ones, and as many of our own
-COMPLETE_FILES = ("workplace", "technical", "search", "voice", "health", "support", "small_talk", "forum", "foreign")
+COMPLETE_FILES = ("workplace", "technical", "search", "voice", "health", "support", "small_talk", "forum", "foreign",
+ "chat", "terse_queries")  # fmt: skip
 DIGRESSING_COPIES = 2
 HIDDEN, MEMBERS, EPOCHS, BATCH, DROPOUT, LEARNING_RATE, DECAY = 16, 5, 8, 128, 0.4, 0.01, 1.0
 LEAST_COUNT = 15  # of the choices that have a feature
+# People return to their opening topic more often than written conversations do. It was chosen on cast2019_dev.
+OPENING_BIAS = 0.5
 PENALTY = 0.5  # scikit-learn's C
 INNER_FOLDS = 3
 
@@ -71,16 +74,16 @@ def complete_messages() -> list[str]:
     return draw(real, COMPLETE_MESSAGES) + [row["question"] for row in draw(own, COMPLETE_MESSAGES)]
 
 
-def changes_of_topic(training: list[Conversation]) -> list[str]:
+def changes_of_topic(training: list[Conversation], complete: list[str]) -> list[str]:
     """Complete messages, with more of those whose pronouns stand for their own words."""
-    with_pronouns = [text for text in complete_messages() if VOCABULARY.pronouns.keys() & parse(text).lower]
+    with_pronouns = [text for text in complete if VOCABULARY.pronouns.keys() & parse(text).lower]
     openings = [conversation.turns[:2] for conversation in training]
     joined = [f"{one.text} {two.text}" for one, two in openings if one.text[-1] in "?." and follow_up(two)]
-    return [*complete_messages()[::2], *with_pronouns * 2, *joined * 5]
+    return [*complete, *with_pronouns * 2, *joined * 3]
 
 
-def fit_cues(training: list[Conversation]) -> dict[Cue, float]:
-    rows = [(text, False, WEIGHTS["complete"]) for text in complete_messages()]
+def fit_cues(training: list[Conversation], complete: list[str]) -> dict[Cue, float]:
+    rows = [(text, False, WEIGHTS["complete"]) for text in complete]
     for conversation in training:
         for row in conversation.rows():
             is_dependent = bool(conversations.wanted(row))
@@ -102,10 +105,12 @@ def examples_of(training: list[Conversation]) -> list[Example]:
     examples: list[Example] = []
     draw = random.Random(corpus.SEED)
     for fold in range(INNER_FOLDS):
-        cues = fit_cues([one for one in training if one.fold(INNER_FOLDS) != fold])
+        unseen = complete_messages()[fold::INNER_FOLDS]
+        seen = [text for at, text in enumerate(complete_messages()) if at % INNER_FOLDS != fold]
+        cues = fit_cues([one for one in training if one.fold(INNER_FOLDS) != fold], seen)
         part = [one for one in training if one.fold(INNER_FOLDS) == fold]
         written = [one for one in part if one.source == "written"]
-        part += with_digressions(written * DIGRESSING_COPIES, changes_of_topic(written), has_noun, draw)
+        part += with_digressions(written * DIGRESSING_COPIES, changes_of_topic(written, unseen), has_noun, draw)
         for conversation in part:
             follow(conversation, cues, oracles(WEIGHTS[conversation.source], examples))
     return examples
@@ -116,9 +121,11 @@ def has_noun(text: str) -> bool:
 
 
 def oracles(weight: float, examples: list[Example]) -> Callable[[Turn, frozenset[str]], Chooser]:
-    return lambda turn, said: (
-        Oracle(turn.text, turn.rewrite, said, weight, examples) if turn.rewrite else lambda _: None
-    )
+    def oracle(turn: Turn, said: frozenset[str]) -> Chooser:
+        kept = examples if turn.rewrite and not turn.is_made_up else []
+        return Oracle(turn.text, turn.rewrite or turn.text, said, weight, kept)
+
+    return oracle
 
 
 def fit_network(examples: list[Example]) -> model.Network:
@@ -134,6 +141,7 @@ def fit_network(examples: list[Example]) -> model.Network:
     tables, outputs = zip(*(fit_member(encoded, len(names), seed) for seed in range(MEMBERS)), strict=True)
     table = np.hstack([np.mean([one[:, :1] for one in tables], axis=0), *(one[:, 1:] for one in tables)])
     table[0] = 0
+    table[rows["opened=True"], 0] += OPENING_BIAS
     return model.Network(rows, table, np.concatenate(outputs) / MEMBERS)
 
 
@@ -169,7 +177,7 @@ def cross_validate(everything: list[Conversation], folds: int) -> None:
     results = defaultdict(list)
     for fold in range(folds):
         training = [one for one in everything if one.fold(folds) != fold]
-        cues, network = fit_cues(training), fit_network(examples_of(training))
+        cues, network = fit_cues(training, complete_messages()), fit_network(examples_of(training))
         detector = DependenceDetector(VOCABULARY, cues)
         for conversation in (one for one in everything if one.fold(folds) == fold):
             for row, rewrite in zip(conversation.rows(), rewritten(conversation, cues, network), strict=True):
@@ -197,7 +205,7 @@ def main() -> None:
     if folds := parser.parse_args().folds:
         cross_validate(training, folds)
     else:
-        save(fit_cues(training), fit_network(examples_of(training)))
+        save(fit_cues(training, complete_messages()), fit_network(examples_of(training)))
 
 
 if __name__ == "__main__":
