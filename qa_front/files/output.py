@@ -96,9 +96,14 @@ class Layout:
 
     def _delimited(self, values: Sequence[Any]) -> str:
         buffer = io.StringIO()
-        cells = [f"'{text}" if _FORMULA.match(text) else text for text in map(_text, values)]
+        cells = [spreadsheet_safe(_text(value)) for value in values]
         csv.writer(buffer, delimiter="," if self.style == "csv" else "\t").writerow(cells)
         return buffer.getvalue().removesuffix("\r\n") + "\n"
+
+
+def spreadsheet_safe(text: str) -> str:
+    """With an apostrophe before what a spreadsheet would run as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _text(value: Any) -> str:

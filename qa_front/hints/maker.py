@@ -9,7 +9,6 @@ import regex
 
 from qa_front.analysis import NO_LABEL, Form, Hints, Need, coarse_of
 from qa_front.hints.answer_match import ExpectedAnswer
-from qa_front.hints.constraints import ConstraintFinder
 from qa_front.hints.framing import Framing
 from qa_front.hints.keywords import KeywordFinder
 from qa_front.hints.options import OptionFinder
@@ -17,6 +16,7 @@ from qa_front.hints.quantities import QuantityFinder
 from qa_front.hints.query import QueryMaker
 from qa_front.hints.senses import agreeing_hypernyms
 from qa_front.hints.statement import StatementMaker, join_words
+from qa_front.ranges.finder import ConstraintFinder
 from qa_front.reading import Reading
 from qa_front.rules.layers import Rules
 from qa_front.rules.matching import TIME_LIMIT, Rewrite, out_of_time

@@ -11,7 +11,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font
 
 from qa_front.errors import InputError
-from qa_front.files.output import _FORMULA
+from qa_front.files.output import spreadsheet_safe
 from qa_front.summary.overview import Summary
 
 _WIDTHS = {"question": 80, "label": 24, "confidence": 12, "copies": 8, "topic": 50, "line": 9}  # in characters
@@ -20,7 +20,7 @@ _WIDTHS = {"question": 80, "label": 24, "confidence": 12, "copies": 8, "topic": 
 def as_delimited(summary: Summary, delimiter: str = ",") -> bytes:
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        [spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row]
         for row in _rows(summary)
     )
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles what is not ASCII
