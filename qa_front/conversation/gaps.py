@@ -35,6 +35,14 @@ class GapFinder:
             kind = self._vocabulary.pronouns.get(word)
             if not kind or not _may_refer(sentence, at, kind) or self._vocabulary.is_impersonal(words, at):
                 continue
+            has_plural_subject = any(tags[i] == "NNS" and deps[i] in ("nsubj", "compound") for i in range(at))
+            if (
+                kind == "plural"
+                and word in self._vocabulary.possessives
+                and has_plural_subject
+                and "IN" not in tags[:at]
+            ):
+                continue  # "Why do cats lick their paws?"
             verb = heads[at]
             earlier = [*nouns_before, *(tag for tag in tags[:at] if tag.startswith("NN"))]
             agreeing = sum(tag.endswith("S") == (kind == "plural") for tag in earlier)

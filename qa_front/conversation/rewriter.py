@@ -24,9 +24,9 @@ from qa_front.parse.asking import Question
 
 _MOST_SENTENCES = 4  # that are looked at, around the one that asks
 _MOST_GAPS = 6
-LEAST_ODDS = (
-    -1.5
-)  # a message whose own words are less likely to need a conversation (18%) gets no pronoun or omission filled
+# Below these log odds of needing a conversation, no pronoun or omission is filled. It is the highest round figure that
+# kept F1 on cast2019_dev, and it nearly halves the damage to changes of topic.
+_LEAST_ODDS = -0.5
 _ANSWER_PARSED = 200  # characters; an answer names its subject at the start
 
 
@@ -133,7 +133,7 @@ class Rewriter:
             for terms, one in draft.discourse.referents.items()
         ]
         for number, gap in self._gaps_of(draft):
-            if gap.kind != "description" and draft.odds < LEAST_ODDS:
+            if gap.kind != "description" and draft.odds < _LEAST_ODDS:
                 continue
             # "How did it get its name?" is clear once the first is replaced.
             if gap.kind == "pronoun" and any(r.how == "pronoun" and r.pronoun == gap.span.shape for r in draft.used):
