@@ -1,5 +1,6 @@
 """Finds everything that is wrong with a set of rule files."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -8,15 +9,18 @@ from qa_front.analyzer import reader_for, rules_for
 from qa_front.classification import model as models
 from qa_front.classification.classifier import Classifier
 from qa_front.classification.rule_effects import label_of
-from qa_front.errors import QAFrontError, QuestionError
+from qa_front.errors import QAFrontError, QuestionError, RuleError
 from qa_front.explanation import conditions, why_not
 from qa_front.hints.maker import HintMaker
 from qa_front.parse.component import POS_OF_TAG
 from qa_front.parse.network import shipped_network
+from qa_front.ranges.tables import tables
+from qa_front.ranges.units import Units
 from qa_front.reading import Reading
 from qa_front.rules import matching, schema
 from qa_front.rules.layers import Rules
 from qa_front.rules.source import Problem, StrPath, did_you_mean, user_sources
+from qa_front.text.normalization import normalize
 from qa_front.text.question import checked
 
 # Text on which a repeat inside a repeat tends to run away.
@@ -44,6 +48,7 @@ def check_rules(paths: Iterable[StrPath], model: StrPath | None = None) -> Resul
     loaded = None if model is None else models.load(model)
     rules = rules_for(loaded, user_sources(paths))
     problems = [*rules.problems, *_twins(rules), *_impossible_values(rules), *_drop_runaways(rules)]
+    problems += _drop_bad_definitions(rules)
     # Without the built-in word lists and head table, no example can be read.
     if not any(layer.problems for layer in rules.layers if layer.source.built_in):
         problems += _ExampleRunner(rules, loaded).problems()
@@ -100,6 +105,20 @@ def _drop_runaways(rules: Rules) -> Iterator[Problem]:
         except TimeoutError:
             rules.patterns.remove(pattern)
             yield _problem(rules, pattern.rule, matching.RUNAWAY, "regex")
+
+
+def _drop_bad_definitions(rules: Rules) -> Iterator[Problem]:
+    """Reports each "name = value" that the ranges cannot read, and takes it out so that examples can be checked."""
+    for layer in (layer for layer in rules.layers if not layer.source.built_in):
+        for name, entries in layer.content.word_lists.items():
+            for position, entry in enumerate(map(normalize, entries)):
+                alone = defaultdict(list, {name: [entry] if entry else []})
+                try:
+                    Units(alone)
+                    tables(alone)
+                except RuleError as error:
+                    rules.word_lists[name].remove(entry)
+                    yield layer.problem(("word_lists", name, position), str(error))
 
 
 class _ExampleRunner:
