@@ -37,6 +37,13 @@ word_lists:
   range_max_after: [max, maximum, tops, at most, at the most]
   range_min_after: [min, minimum, at least, at minimum]
 
+  range_cardinals:
+    [zero = 0, one = 1, two = 2, three = 3, four = 4, five = 5, six = 6, seven = 7, eight = 8, nine = 9, ten = 10,
+     eleven = 11, twelve = 12, thirteen = 13, fourteen = 14, fifteen = 15, sixteen = 16, seventeen = 17, eighteen = 18,
+     nineteen = 19, twenty = 20, thirty = 30, forty = 40, fifty = 50, sixty = 60, seventy = 70, eighty = 80, ninety = 90,
+     hundred | hundreds = 100, thousand | thousands = 1000, million | millions = 1000000,
+     billion | billions = 1000000000]
+  # These multiply the number before them, in digits or in words.
   range_scales:
     [dozen = 12, hundred = 100, thousand | k | grand = 1000, lakh | lakhs = 100000, crore | crores = 10000000,
      million | m | mm | mn | mil = 1000000, billion | b | bn = 1000000000, trillion | tn = 1000000000000]
@@ -110,8 +117,9 @@ word_lists:
   range_short_months: [Jan, Feb, Mar, Apr, Jun, Jul, Aug, Sep, Sept, Oct, Nov, Dec]
   range_short_weekdays: [Mon, Tue, Tues, Wed, Thu, Thur, Thurs, Fri]
   range_ordinals:
-    [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, thirteenth,
-     fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth, thirtieth]
+    [first = 1, second = 2, third = 3, fourth = 4, fifth = 5, sixth = 6, seventh = 7, eighth = 8, ninth = 9, tenth = 10,
+     eleventh = 11, twelfth = 12, thirteenth = 13, fourteenth = 14, fifteenth = 15, sixteenth = 16, seventeenth = 17,
+     eighteenth = 18, nineteenth = 19, twentieth = 20, thirtieth = 30]
   range_final: [last, final, latter]
   range_parts_of_year: [month | months = 1, quarter | quarters | qtr | Q = 3, half | H = 6]  # in months
   range_year_names: [year, calendar year, model year, AD, CY]

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import qa_front
 from qa_front.errors import RuleError
+from qa_front.ranges.screen import Screen
 from qa_front.ranges.units import Units
 from qa_front.rules.source import built_in_word_lists
 from tools.measuring.ranges import SETS, read_rows, verdict
@@ -227,6 +228,40 @@ def test_any_text_gives_sound_ranges(pieces, today):
 @pytest.mark.parametrize("piece", ["and ", "under 5 ", "2019, ", "one ", "million ", "9", "not ", "early "])
 def test_a_range_is_found_after_a_long_run_of_one_word(piece):
     assert ranges(f"{piece * (9000 // len(piece))}? Which are over 7 kg?").endswith("(7.. kg")
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("bikes under twelve hundred dollars", "(..1200 dollars"),
+        ("bikes under a hundred and twenty-five dollars", "(..125 dollars"),
+        ("homes under two million three hundred thousand dollars", "(..2300000 dollars"),
+        ("bikes between two hundred and three hundred dollars", "200..300 dollars"),
+        ("bikes between ten and hundred dollars", "10..100 dollars"),
+        ("bikes under nineteen eighty dollars", ""),
+        ("wars in the twenty-first century", "2001-01-01..2100-12-31"),
+        ("sales on the thirty-first of March 2020", "2020-03-31..2020-03-31"),
+    ],
+)
+def test_number_words(question, expected):
+    assert ranges(question) == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "is_read"),
+    [
+        ("what is an mp3", False),
+        ("symptoms of COVID-19", False),
+        ("who was the 16th president", False),
+        ("bikes under USD500", True),
+        ("sub-500 bikes", True),
+        ("wars in the 19th century", True),
+        ("more than five mp3 players", True),
+    ],
+)
+def test_a_name_or_an_ordinal_alone_is_spared_the_grammar(analyzer, question, is_read):
+    [reading] = analyzer.reader.read_all([question])
+    assert Screen(analyzer.rules.word_lists).may_have_a_range(reading.question.sentences[0]) == is_read
 
 
 def test_pasted_data_gives_none():

@@ -1,11 +1,9 @@
 """Numbers and amounts: "two hundred and fifty", "1 1/2 inches", "$1.5m", "300 residents"."""
 
 import re
-from contextlib import suppress
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
-
-from text_to_num import alpha2digit, text2num  # type: ignore[import-untyped]
 
 from qa_front.ranges.tokens import Tokens, Unclear
 
@@ -17,7 +15,9 @@ _TOP_MARKS = (5, 10, 100)  # "4 out of 5"
 _PLURAL = re.compile(r"..[^aisu]s$")  # the parser often misses one in a terse query
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
 ARTICLES = ("a", "an")
-OPENINGS = frozenset({"cardinals", "indefinite_articles", "range_fractions", "range_minus", "range_currency_signs"})
+OPENINGS = frozenset(
+    {"range_cardinals", "indefinite_articles", "range_fractions", "range_minus", "range_currency_signs"}
+)
 _ONE = Fraction(1)
 _ENDS_A_NOUN_PHRASE = ("stop_words", "range_steps", "range_named_days", "months", "range_max_after", "range_min_after")
 
@@ -122,11 +122,11 @@ def ordinal(tokens: Tokens, at: int) -> tuple[int, int] | None:
     """The value and end of "21st" or "twenty-first"."""
     if value := tokens.integer(at):
         return (value, at + 2) if tokens[at + 1].glued and tokens.words[at + 1] in _ORDINAL_ENDINGS else None
-    last = tokens.skip(at + 1, "-") if tokens.match(at, "cardinals") else at
-    if tokens.match(last, "range_ordinals"):
-        digits = alpha2digit(" ".join(tokens.words[i] for i in sorted({at, last})), "en", 0)[:-2]
-        return (int(digits), last + 1) if digits.isdecimal() else None
-    return None
+    last = tokens.skip(at + 1, "-") if tokens.match(at, "range_cardinals") else at
+    if not (nth := tokens.value(last, "range_ordinals")):
+        return None
+    spelled = _spelled([*_cardinals(tokens, at, last), nth[0]])
+    return (int(spelled), nth[1]) if spelled else None
 
 
 def _is_scale(tokens: Tokens, at: int, value: Fraction, is_money: bool) -> bool:
@@ -169,19 +169,39 @@ def _fraction(tokens: Tokens, at: int) -> Number | None:
 def _in_words(tokens: Tokens, at: int) -> Number | None:
     words = tokens.words
     opens_with_article = words[at] in ARTICLES and tokens.match(at + 1, "range_scales") and len(words[at + 1]) > 1
-    if not (opens_with_article or tokens.match(at, "cardinals")):
+    if not (opens_with_article or tokens.match(at, "range_cardinals")):
         return None
     # Where it may end: in "between two hundred and three hundred", and in "five-ten", there are two numbers.
     ends, end = [], at + 1
-    while end - at < _LONGEST_NUMBER and tokens.match(following := tokens.skip(end, "and", "-"), "cardinals"):
+    while end - at < _LONGEST_NUMBER and tokens.match(following := tokens.skip(end, "and", "-"), "range_cardinals"):
+        if words[end] == "and" and tokens.match(following, "range_scales"):  # "between ten and hundred"
+            break
         ends += [end] * (following > end)
         end = following + 1
     for last in (end, *reversed(ends)):
-        spelled = ["one" if word in ARTICLES else word for word in words[at:last] if word != "-"]
-        with suppress(ValueError):
+        value = _spelled([_ONE] * (words[at] in ARTICLES) + _cardinals(tokens, at, last))
+        if value is not None:
             scale = tokens.value(last - 1, "range_scales")
-            return Number(Fraction(text2num(" ".join(spelled), "en")), scale[0] if scale else _ONE, last)
+            return Number(value, scale[0] if scale else _ONE, last)
     return None
+
+
+def _cardinals(tokens: Tokens, start: int, end: int) -> list[Fraction]:
+    return [found[0] for at in range(start, end) if (found := tokens.value(at, "range_cardinals"))]
+
+
+def _spelled(values: Sequence[Fraction]) -> Fraction | None:
+    """The number that words of these values spell: 2, 100, 50 is 250, and 19, 80 is none."""
+    if len(values) == 1:
+        return values[0]
+    if not all(values):  # "zero" stands alone
+        return None
+    if (scale := max(values)) < 100:
+        tens, ones, *more = values
+        return tens + ones if tens >= 20 and ones < 10 and not more else None
+    at = values.index(scale)
+    times, rest = _spelled(values[:at]) if at else _ONE, _spelled(values[at + 1 :]) if values[at + 1 :] else 0
+    return times * scale + rest if times and rest is not None and max(times, rest) < scale else None
 
 
 def _part_of_one(tokens: Tokens, at: int) -> Number | None:

@@ -18,7 +18,7 @@ _PART_LETTERS = {"q": 3, "h": 6}  # months
 _LONGEST_REACH = 365_000  # days, which keeps a period within the years that Python has
 _LONGEST_MONTH = 31
 _EXACT_OPENINGS = frozenset(
-    {"cardinals", "indefinite_articles", "months", "weekdays", "range_ordinals", "range_decades", "range_final"}
+    {"range_cardinals", "indefinite_articles", "months", "weekdays", "range_ordinals", "range_decades", "range_final"}
     | {"range_parts_of_year", "range_year_names", "range_named_days", "range_to_date", "range_steps", "range_days"}
     | {"range_months", "range_rolling_back", "range_rolling_on"}
 )

@@ -4,9 +4,10 @@ import re
 
 from qa_front.parse import Sentence
 from qa_front.ranges.numbers import RELATIONS
-from qa_front.ranges.tables import WordLists, tables
+from qa_front.ranges.tables import OWN_LISTS, WordLists, tables
 
 _DIGIT = re.compile(r"[\d½¼¾]")
+_NUMERAL = re.compile(r"(?:(?<![^\W\d_])(?P<name>[^\W\d_½¼¾]++)-?)?[\d½¼¾]++(?P<ordinal>(?:st|nd|rd|th)\b)?")
 _WORD = re.compile(r"[^\W\d_]+|[<>≤≥+]")
 
 
@@ -19,7 +20,7 @@ class Screen:
             phrases = (_WORD.findall(phrase.lower()) for name in names for phrase in lists[name])
             return frozenset(max(words, key=len) for words in phrases if words)
 
-        amounts = signs("number_words", "range_single_units", "range_scales")
+        amounts = signs("number_words", "range_cardinals", "range_single_units", "range_scales")
         bounds = signs(*RELATIONS, "range_or_more", "range_or_less", "range_min_after", "range_max_after")
         periods = signs("range_days", "range_months", "weekdays")
         steps = signs("range_steps", "range_rolling_back", "range_rolling_on", "range_ago", "range_before_last")
@@ -27,16 +28,25 @@ class Screen:
         # Without digits, a range needs a word from both sides of one of these.
         self._pairs = [
             (amounts, bounds | signs("range_between")),
-            (signs("number_words"), signs("range_to")),
+            (signs("range_cardinals"), signs("range_to")),
             (periods, steps | signs("date_since")),
             (alone, alone),
         ]
         self._any = amounts | periods | alone
+        own = (name for name in lists if name.startswith(OWN_LISTS) or name in ("months", "weekdays"))
+        self._grammar_words = frozenset(_WORD.findall(" ".join(" ".join(lists[name]) for name in own).lower()))
 
     def may_have_a_range(self, sentence: Sentence) -> bool:
-        if _DIGIT.search(sentence.text):
+        if _DIGIT.search(sentence.text) and self._has_a_number(sentence.text.lower()):
             return True
         words = _WORD.findall(" ".join(sentence.parse.words))
         return not self._any.isdisjoint(words) and any(
             not one.isdisjoint(words) and not other.isdisjoint(words) for one, other in self._pairs
         )
+
+    def _has_a_number(self, lower: str) -> bool:
+        """Digits that are not an ordinal or the end of a name: not "3rd", "mp3" or "covid-19", but "usd500"."""
+        numerals = (
+            match.groups() for piece in lower.split() if not piece.isalpha() for match in _NUMERAL.finditer(piece)
+        )
+        return any(not ordinal and (not name or name in self._grammar_words) for name, ordinal in numerals)

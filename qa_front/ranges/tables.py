@@ -7,7 +7,10 @@ from qa_front.errors import RuleError
 
 WordLists = Mapping[str, Sequence[str]]
 
+OWN_LISTS = ("date_", "number_", "range_")  # how the names of the grammar's lists begin
 _TABLES = (
+    "range_cardinals",
+    "range_ordinals",
     "range_scales",
     "range_fractions",
     "range_named_days",

@@ -110,7 +110,7 @@ class Tokens(list[Token]):
         return not self._lists.isdisjoint(lists)
 
     def is_numeral(self, at: int) -> bool:
-        return bool(self[at].kind or self.match(at, "cardinals"))
+        return bool(self[at].kind or self.match(at, "range_cardinals"))
 
     def is_capitalised(self, at: int) -> bool:
         return self[at].typed.istitle()

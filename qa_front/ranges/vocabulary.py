@@ -1,13 +1,10 @@
 """The word lists of the grammar, as phrases of tokens."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from text_to_num import text2num  # type: ignore[import-untyped]
-
-from qa_front.ranges.tables import WordLists, tables
+from qa_front.ranges.tables import OWN_LISTS, WordLists, tables
 from qa_front.ranges.units import Units
 
 TOKEN = re.compile(
@@ -29,12 +26,9 @@ class Node(NamedTuple):
 class Vocabulary:
     def __init__(self, word_lists: WordLists) -> None:
         lists: dict[str, Sequence[str]] = {
-            name: phrases
-            for name, phrases in word_lists.items()
-            if name.startswith(("date_", "number_", "range_")) or name in _SHARED_LISTS
+            name: phrases for name, phrases in word_lists.items() if name.startswith(OWN_LISTS) or name in _SHARED_LISTS
         }
-        lists |= {"units": list(Units(word_lists).names), "cardinals": list(_cardinals(word_lists["number_words"]))}
-        lists["money_units"] = word_lists["money_units"]
+        lists |= {"units": list(Units(word_lists).names), "money_units": word_lists["money_units"]}
         valued = tables(word_lists)
         lists |= {name: list(values) for name, values in valued.items()}
         self.values = {
@@ -52,11 +46,3 @@ class Vocabulary:
 
 def _words(phrase: str) -> list[str]:
     return [phrase.lower()] if phrase.isalpha() else [match[0] for match in TOKEN.finditer(phrase.lower())]
-
-
-def _cardinals(words: Sequence[str]) -> Iterator[str]:
-    """Not "dozen", "hundreds" or "twice"."""
-    for word in words:
-        with suppress(ValueError):
-            text2num(word.lower(), "en")
-            yield word
