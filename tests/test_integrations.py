@@ -148,6 +148,11 @@ def test_rerankers_reorder_copies_and_drop_nothing(weight, order):
     assert ("answer_fit" in ranked[0].meta, given[0].meta) == (True, {})
 
 
+def test_a_sure_match_passes_texts_that_say_nothing():
+    given = [Document(text) for text in [FOUND[1]] * 9 + [FOUND[2]]]
+    assert AnswerTypeReranker().compress_documents(given, "When was it founded?")[0].page_content == FOUND[2]
+
+
 @pytest.mark.parametrize(
     ("query", "route"),
     [("when is the van due", "ENTY:veh"), ("when is it", "NUM"), ("is it red", "verify"), ("why is it", "unmatched")],

@@ -105,8 +105,8 @@ class ExpectedAnswer:
         if found is None or found in wanted:
             return False
         if found in _NAMES:
-            # The tagger takes any strange capitalised word for a name; and a product may bear a person's.
-            is_known_name = lexicon.english().usual_case(word.lower()).istitle()
+            # The tagger takes "a smith", and any strange capitalised word, for a name; a product may bear a person's.
+            is_known_name = not word.islower() and lexicon.english().usual_case(word.lower()).istitle()
             return is_known_name and bool(wanted) and None not in wanted
         if wanted - _NAMES - {None}:  # a bare number may be of anything, and a setting may have any unit
             return found != "number" and "number" not in wanted
