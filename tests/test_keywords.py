@@ -96,3 +96,16 @@ def test_the_query_has_no_operators():
     assert re.fullmatch(r"[\w. ]+", query)
     assert {"j", "node.js", "and"} <= set(query.split())
     assert {"AND", "OR"}.isdisjoint(query.split())
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ("C# vs C++", {"C#", "vs", "C++"}),
+        ("What does ->> do?", {'"->>"'}),
+        ("What does && do in bash?", {'"&&"', "bash"}),
+        ("films for 18+", {"films", "18"}),
+    ],
+)
+def test_the_query_keeps_the_marks_that_are_searched_for(question, words):
+    assert set(analyze(question).hints.query.split()) == words
