@@ -179,7 +179,8 @@ def _cause(
         pointing = [*(label.synsets or ()), *([entry.key] if entry and entry.label == analysis.label else ())]
         kinds = [synset for synset in hypernyms if synset in pointing]
         if kinds and kinds[0] != hypernyms[0]:
-            return f", because “{analysis.focus}” is a kind of {kinds[0].partition('.')[0].replace('_', ' ')}"
+            singular = (reading.lemma or analysis.focus).replace("_", " ")
+            return f", because “{singular}” is a kind of {kinds[0].partition('.')[0].replace('_', ' ')}"
         if kinds or (entry and entry.label == analysis.label):
             return f", because of the word “{analysis.focus}”"
     text = f" {' '.join(reading.question.lower)} "

@@ -174,10 +174,20 @@ class WordReader(Reader):
         words = self._split(body)
         lower = [word.lower() for word in words]
         parse = Parse(lower, ["XX"] * len(words), range(len(words)), ["ROOT"] * len(words), ["O"] * len(words))
-        question = Question.of([Sentence(text, words, [], parse, 0)], 0, text[len(body) :], typed)
+        question = Question.of(
+            [Sentence(text, words, list(_offsets(words, text)), parse, 0)], 0, text[len(body) :], typed
+        )
         span = self._docs.doc_of(words)[:] if self._docs else None
         match_input = matching.MatchInput(text, text, span, (), None)
         return Reading(raw, question, parse, match_input, matching.fired(self._rules.patterns, match_input))
+
+
+def _offsets(words: Sequence[str], text: str) -> Iterator[int]:
+    end = 0
+    for word in words:
+        start = max(end, text.find(word, end))
+        yield start
+        end = start + len(word)
 
 
 def _or_error(read: Callable[..., Reading], *args: object) -> Reading | QAFrontError:

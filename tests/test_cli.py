@@ -60,7 +60,7 @@ def test_a_line_on_a_pipe_is_answered_at_once_and_ctrl_c_is_quiet(start, jobs):
         process.stdin.flush()
         assert json.loads(process.stdout.readline())["question"] == question.decode()
     process.send_signal(signal.SIGINT)
-    assert (process.wait(), process.stderr.read().strip()) == (130, b"")
+    assert (process.wait(timeout=30), process.stderr.read().strip()) == (130, b"")
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

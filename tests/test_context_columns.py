@@ -105,6 +105,14 @@ def test_each_row_has_its_own_day_and_conversation(cli, write, analysed, command
     assert "not valid JSON" in broken
 
 
+def test_only_the_terminal_table_cuts_a_history_short(cli, write):
+    history = "Who wrote the novel Dracula?"
+    command = "classify", "-i", write("log.csv", f"question,Before\nwhy,{history}\n"), "--history-column", "before"
+    header, row = cli(*command).out.splitlines()
+    assert row[: header.index("label")] == "Who wrote the…  "
+    assert history in cli(*command, "--format", "csv").out
+
+
 def test_a_spreadsheet_date(cli, analysed):
     book = Workbook()
     for row in (["question", "day"], ["why", DAY], ["when", datetime(2024, 3, 14, 9, 30)]):

@@ -7,6 +7,7 @@ import pytest
     ("message", "reason"),
     [
         ("What is Australia's national flower?", "Asks for a plant, because “flower” is a kind of plant."),
+        ("Which flowers grow in the shade?", "Asks for a plant, because “flower” is a kind of plant."),
         ("Which city is the largest?", "Asks for a city, because "),
         ("When did Tesla die?", "Asks for a date, chiefly because of “when"),
         ("Is Paris in France?", "Asks for a yes or a no"),

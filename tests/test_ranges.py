@@ -250,7 +250,7 @@ def test_number_words(question, expected):
 @pytest.mark.parametrize(
     ("question", "is_read"),
     [
-        ("what is an mp3", False),
+        ("what is IPv6", False),
         ("symptoms of COVID-19", False),
         ("who was the 16th president", False),
         ("bikes under USD500", True),

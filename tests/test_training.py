@@ -175,6 +175,11 @@ def test_vietnamese_keeps_diacritics_in_either_form(cli, write):
         assert (composed.label, composed.confidence) == (label, decomposed.confidence)
 
 
+def test_a_model_for_another_language_reads_a_count(cli, write):
+    cli("train", write("de.csv", "question,label\nWer ist es,wer\nWo ist es,wo\n"), "--lang", "de", "-o", "model")
+    assert Analyzer(model="model").analyze("Die top 5 Spieler?").hints.count == 5
+
+
 def test_evaluate_counts_and_warns_and_reports(cli, write):
     test = "question,label\nwhere is my parcel,STATUS\nwhere is my <b>zebra</b>,returns\nhow do I return this,returns\n"
     model = ["--model", FIXTURES / "model_v1"]

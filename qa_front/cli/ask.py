@@ -34,6 +34,6 @@ def ask(
     table = rows.open_input(questions, file, column, encoding)
     table = with_context(table, today=today, today_column=today_column, history_column=history_column)
     rows.run(
-        rows.Job(analyzer, Layout(style, table.columns, answers=True, standalone=bool(history_column)), retriever),
+        rows.Job(analyzer, Layout(style, table.columns, answers=True, history_column=history_column), retriever),
         table,
     )

@@ -15,6 +15,7 @@ _HINTS = ("strategy", *_WORD_LISTS)
 _AFTER_ERROR = ("standalone", "needs_context", "query", "constraints")  # the columns before these keep their places
 _ANSWER = ("answer", "sentence", "passage_id")
 _TABLE_WIDTHS = {"label": 15, "confidence": 10, "form": 8, "focus": 12, "answer": 24, "score": 5, "passage_id": 16}
+_OTHER_WIDTH = 14
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _FORMULA = re.compile(r"(?![-+]?[\d.]*$)(?:\s*[-=+@＝＋－＠]|[\t\r])")
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str).encode  # str for Parquet's dates
@@ -29,12 +30,16 @@ class Layout:
     """The input's other columns, in their order, and then ours."""
 
     def __init__(
-        self, style: Format, columns: Sequence[str], *, answers: bool = False, standalone: bool = False
+        self, style: Format, columns: Sequence[str], *, answers: bool = False, history_column: str | None = None
     ) -> None:
         from qa_front.analysis import Analysis  # not for --help
+        from qa_front.files.tables import column_key
 
         self.style = style
         self._columns = dict.fromkeys(columns)
+        self._is_history = [
+            history_column is not None and column_key(name) == column_key(history_column) for name in self._columns
+        ]
         answer, score = (_ANSWER, ("score",)) if answers else ((), ())
         self._ours = (*_ANALYSIS, *_HINTS, *answer, "error", *_AFTER_ERROR, *score)
         self._taken = {
@@ -44,7 +49,7 @@ class Layout:
             "error",
             *(Analysis.__dataclass_fields__ if style == "jsonl" else self._ours),
         }
-        asked = ("question", "standalone") if standalone else ("question",)
+        asked = ("question", "standalone") if history_column else ("question",)
         self._shown = (
             ("answer", "score", "passage_id", *asked, "sentence")
             if answers
@@ -90,7 +95,8 @@ class Layout:
 
     def _table_line(self, others: Sequence[Any], result: Mapping[str, Any]) -> str:
         # Fixed widths, so that a line can be printed before the next is known.
-        cells = [printable(_text(value)).ljust(14) for value in others]
+        cells = [printable(_text(value)).ljust(_OTHER_WIDTH) for value in others]
+        cells = [_cut(cell) if is_history else cell for cell, is_history in zip(cells, self._is_history, strict=True)]
         cells += [printable(_text(result.get(name)) or "-").ljust(_TABLE_WIDTHS.get(name, 32)) for name in self._shown]
         return "  ".join(cells).rstrip() + "\n"
 
@@ -104,6 +110,10 @@ class Layout:
 def spreadsheet_safe(text: str) -> str:
     """With an apostrophe before what a spreadsheet would run as a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _cut(cell: str) -> str:
+    return cell if len(cell) <= _OTHER_WIDTH else f"{cell[: _OTHER_WIDTH - 1]}…"
 
 
 def _text(value: Any) -> str:

@@ -20,8 +20,7 @@ _WIDTHS = {"question": 80, "label": 24, "confidence": 12, "copies": 8, "topic": 
 def as_delimited(summary: Summary, delimiter: str = ",") -> bytes:
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(
-        [spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row]
-        for row in _rows(summary)
+        [spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row] for row in _rows(summary)
     )
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles what is not ASCII
 
