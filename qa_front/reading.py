@@ -80,7 +80,7 @@ class _Message(NamedTuple):
 
 class EnglishReader(Reader):
     def __init__(self, rules: Rules, nlp: Language | None, mend_typos: bool) -> None:
-        lists = {name: [word.lower() for word in words] for name, words in rules.word_lists.items()}
+        lists = rules.lower_case_lists()
         self._rules = rules
         self._matches_tokens = any(pattern.tokens for pattern in rules.patterns)
         self.parser = Parser(lists, nlp, cased=False, mend_typos=mend_typos, all_attributes=self._matches_tokens)

@@ -17,6 +17,9 @@ from qa_front.rules.matching import CompiledPattern
 
 _TYPED = [i for i, form in enumerate(FORMS) if form not in UNTYPED_FORMS]
 _UNTYPED = [i for i, form in enumerate(FORMS) if form in UNTYPED_FORMS]
+_LEAN_TO_SINGLE = 0.5  # by judgement: only a form that the model really sees beats it
+_DECISIVE = 1000  # more than probabilities and votes add up to, so that a deciding rule's form wins
+_JUST_BELOW = 0.99
 
 
 class AppliedRules(NamedTuple):
@@ -79,7 +82,7 @@ class RuleEffects:
         winner = self._decide([rule for rule in rules if rule.effect == "decide"], labels, forms)
         winner = winner or next((rule for rule in votes if label_of(rule) == voted != unaided), None)
         if winner and unaided == NO_LABEL:  # the model's nearest form to yes/no would be `choice`
-            forms[FORMS.index("single")] += 0.5
+            forms[FORMS.index("single")] += _LEAN_TO_SINGLE
         _apply_needs(rules, needs)
         return AppliedRules(winner.id if winner else None, rules, barred)
 
@@ -106,12 +109,12 @@ class RuleEffects:
     def _decide(self, rules: Sequence[schema.Pattern], labels: Floats, forms: Floats) -> schema.Pattern | None:
         for strength, rule in enumerate(reversed(rules), start=1):
             if rule.form:
-                forms[FORMS.index(rule.form)] = 1000 * strength
+                forms[FORMS.index(rule.form)] = _DECISIVE * strength
         if winner := next(filter(label_of, rules), None):
             column = self._columns[label_of(winner) or NO_LABEL]
             labels[column] = 0
             # However modest the rule's confidence, no alternative may overtake it.
-            labels *= min(1 - winner.confidence, 0.99 * winner.confidence) / (labels.sum() or 1)
+            labels *= min(1 - winner.confidence, _JUST_BELOW * winner.confidence) / (labels.sum() or 1)
             labels[column] = winner.confidence
         elif rules and self._labels[labels.argmax()] == NO_LABEL:  # a form such as `list` needs a label
             winner = rules[0]

@@ -36,7 +36,7 @@ class _ByLabel(NamedTuple):
 class HintMaker:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        lists = {name: [word.lower() for word in words] for name, words in rules.word_lists.items()}
+        lists = rules.lower_case_lists()
         self._framing = Framing(lists)
         self._keywords = KeywordFinder(lists, self._framing)
         self._queries = QueryMaker(lists)

@@ -22,7 +22,7 @@ with needs_extra("haystack"):
 _COARSE_CLASSES = ("ABBR", "DESC", "ENTY", "HUM", "LOC", "NUM")
 
 
-class _Analysing:
+class AnalyzingComponent:
     """Haystack wants a cheap `__init__`, with the loading in `warm_up`."""
 
     def __init__(self, rules: list[str] | None, model: str | None, encoder: bool) -> None:
@@ -48,7 +48,7 @@ def _turn(turn: Turn | ChatMessage) -> Turn:
 
 
 @component
-class AnswerTypeRouter(_Analysing):
+class AnswerTypeRouter(AnalyzingComponent):
     """Sends the query out of the first of `routes` that names its label, coarse class or strategy, or else `unmatched`.
 
     With a `history`, what it sends is the standalone question. The output `keyword_query` always gets `hints.query`,
@@ -64,7 +64,7 @@ class AnswerTypeRouter(_Analysing):
         encoder: bool = True,
         today: str | None = None,
     ) -> None:
-        _Analysing.__init__(self, rules, model, encoder)
+        AnalyzingComponent.__init__(self, rules, model, encoder)
         given_day(today)
         self.today = today and str(today)  # text, so that the pipeline can be saved
         self.routes = list(_COARSE_CLASSES) if routes is None else routes
@@ -86,7 +86,7 @@ class AnswerTypeRouter(_Analysing):
 
 
 @component
-class AnswerTypeRanker(_Analysing):
+class AnswerTypeRanker(AnalyzingComponent):
     """Moves up the documents that hold the right kind of answer, and notes `answer_fit` in their metadata."""
 
     def __init__(
@@ -97,7 +97,7 @@ class AnswerTypeRanker(_Analysing):
         model: str | None = None,
         encoder: bool = True,
     ) -> None:
-        _Analysing.__init__(self, rules, model, encoder)
+        AnalyzingComponent.__init__(self, rules, model, encoder)
         self.weight = weight
         self.top_k = top_k
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from qa_front.analysis import Constraint
 from qa_front.files.days import given_day
-from qa_front.integrations.haystack import _Analysing
+from qa_front.integrations.haystack import AnalyzingComponent
 from qa_front.ranges.filters import Field, Joiner, Operator, RangeFilter, Value, as_fields
 
 # isort: split
@@ -30,7 +30,7 @@ def to_filters(constraints: Sequence[Constraint], ranges: RangeFilter) -> dict[s
 
 
 @component
-class QueryFilters(_Analysing):
+class QueryFilters(AnalyzingComponent):
     """Puts out `filters` for a retriever, or None. `today` is YYYY-MM-DD or "now", for the runs that give none."""
 
     def __init__(
@@ -41,7 +41,7 @@ class QueryFilters(_Analysing):
         model: str | None = None,
         encoder: bool = True,
     ) -> None:
-        _Analysing.__init__(self, rules, model, encoder)
+        AnalyzingComponent.__init__(self, rules, model, encoder)
         given_day(today)
         # Plain data, so that the pipeline can be saved.
         self.today = today and str(today)

@@ -22,7 +22,7 @@ from qa_front.parse.pipeline import Parser
 from qa_front.retrieval import Hit
 from qa_front.retrieval.choice import answer_in
 from qa_front.retrieval.documents import read_passages, sentences_of
-from qa_front.retrieval.evidence import Evidence, HintEvidence, Sentence, of_place
+from qa_front.retrieval.evidence import Evidence, HintEvidence, ParsedSentence, of_place
 from qa_front.retrieval.spans import Span, candidates
 from qa_front.retrieval.terms import coverage, stem, terms_of
 from qa_front.rules.source import StrPath, built_in_word_lists
@@ -156,13 +156,13 @@ class BM25Retriever:
                     },
                 )
 
-    def _read(self, number: int) -> Sentence:
+    def _read(self, number: int) -> ParsedSentence:
         [sentences] = self._parser.parse([self.sentences[number]])
         text, words, starts, parse, _ = max(sentences, key=lambda sentence: len(sentence.words))
         offsets = [(start, start + len(word)) for start, word in zip(starts, words, strict=True)]
         lower = [normalize(word).lower() for word in words]
         spans = candidates(parse) or [Span(0, len(words), "sentence", 0)]
-        return Sentence(text, parse, lower, list(map(stem, lower)), offsets, spans)
+        return ParsedSentence(text, parse, lower, list(map(stem, lower)), offsets, spans)
 
 
 def _index(documents: list[list[str]]) -> bm25s.BM25:

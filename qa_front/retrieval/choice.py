@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from qa_front.analysis import UNTYPED_FORMS, Analysis
 from qa_front.hints.answer_match import NEUTRAL
-from qa_front.retrieval.evidence import Sentence
+from qa_front.retrieval.evidence import ParsedSentence
 from qa_front.retrieval.spans import Span
 from qa_front.retrieval.terms import weak_words
 
@@ -16,7 +16,7 @@ _SHORTEST_EXPLANATION = 3  # words
 
 
 def answer_in(
-    sentence: Sentence, spans: Sequence[Span], probabilities: NDArray[np.float64], analysis: Analysis | None
+    sentence: ParsedSentence, spans: Sequence[Span], probabilities: NDArray[np.float64], analysis: Analysis | None
 ) -> str | None:
     """The span that can expect to overlap most with the true answer; None where it does not convince."""
     starts, ends = np.array([span[:2] for span in spans]).T

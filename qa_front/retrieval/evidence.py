@@ -13,7 +13,7 @@ Evidence = dict[str, float]
 _CUES = frozenset({"is", "are", "was", "were", "called", "named", "known", "means"})
 
 
-class Sentence(NamedTuple):
+class ParsedSentence(NamedTuple):
     text: str
     parse: Parse
     lower: list[str]
@@ -25,7 +25,7 @@ class Sentence(NamedTuple):
         return self.text[self.offsets[span.start][0] : self.offsets[span.end - 1][1]]
 
 
-def _context(sentence: Sentence, position: int, step: int) -> str:
+def _context(sentence: ParsedSentence, position: int, step: int) -> str:
     while 0 <= position < len(sentence.lower) and sentence.parse.tags[position] in ("DT", "``", "''"):
         position += step
     if not 0 <= position < len(sentence.lower):
@@ -34,7 +34,7 @@ def _context(sentence: Sentence, position: int, step: int) -> str:
     return word if word in _CUES or tag in ("IN", "TO") else tag
 
 
-def of_place(sentence: Sentence, span: Span, query: Mapping[str, float]) -> Evidence:
+def of_place(sentence: ParsedSentence, span: Span, query: Mapping[str, float]) -> Evidence:
     """`query` gives each stem's share of the query's weight."""
     start, end, kind, head = span
     _, tags, heads, deps, _ = sentence.parse
@@ -73,7 +73,7 @@ class HintEvidence:
         ]
         self._options = [option.lower() for option in analysis.hints.options]
 
-    def of(self, sentence: Sentence, span: Span) -> Evidence:
+    def of(self, sentence: ParsedSentence, span: Span) -> Evidence:
         analysis, hints = self._analysis, self._analysis.hints
         start, end, kind, head = span
         label, group = analysis.label, f"{analysis.coarse} {hints.strategy}"

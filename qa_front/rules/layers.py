@@ -69,6 +69,9 @@ class Rules:
             raise RuleError(f"{self.problems[0]}{more}")
         return self
 
+    def lower_case_lists(self) -> dict[str, list[str]]:
+        return {name: [word.lower() for word in words] for name, words in self.word_lists.items()}
+
     def label(self, name: str) -> schema.Label:
         """A label's fields, with its coarse class filling the gaps in its hints."""
         hints = self.labels.get(coarse_of(name), schema.Label()).model_copy(update={"name": None, "description": None})
