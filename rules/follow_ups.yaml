@@ -24,6 +24,11 @@ word_lists:
   follow_up_closings: [instead, then, too, as well, also, only, please, though, specifically, ","]
   # A fragment that replaces nothing is added after one of these: "what about Windows?" may add "ON Windows".
   follow_up_fragment_links: [for, in, "on", with]
+  # After a task, "what about WINDOWS?" asks how it is done on one of these, and replaces only another of them.
+  follow_up_platforms:
+    [windows, windows server, linux, unix, mac, macs, macos, mac os, mac os x, os x, osx, ubuntu, debian, fedora, centos,
+     rhel, red hat, arch, arch linux, alpine, suse, opensuse, freebsd, openbsd, solaris, wsl, android, ios, ipados, chromeos,
+     mobile, desktop, aws, azure, gcp]
   # A fragment with one of these is a condition, and is added to the last question: "what IF it rains?"
   follow_up_conditions: [if, unless, assuming, while]
   # A time that opens with one of these takes no preposition: "in 2010", but "LAST year".
@@ -61,7 +66,19 @@ word_lists:
      process, stage, rule, requirement, problem, issue, challenge, criticism, controversy, argument, evidence, finding,
      contribution, achievement, legacy, theme, symptom, sign, treatment, source, ingredient, member, founder, author,
      cost, price, fee, size, length, number, amount, level, rate, value, default, deadline, status, detail, information,
-     fact, summary, overview, time, place, people, person]
+     fact, summary, overview, time, place, people, person, weight, height, width, depth, dimension, capacity, colour, color,
+     material, warranty, specification, spec, rating, review, syntax, parameter]
+  # These belong to the shop or the firm that is being asked: "Where is the WAREHOUSE?" is not about the last product.
+  # WordNet adds organisations, buildings and rooms. In the singular.
+  follow_up_setting_nouns:
+    [company, business, firm, brand, shop, store, branch, outlet, showroom, warehouse, factory, office, headquarters, reception,
+     car park, parking, ceo, owner, manager, boss, staff, employee, investor, job, vacancy, career, opening hour, business hour,
+     office hour, opening time, phone number, telephone number, email address, contact detail, customer service, customer support,
+     help desk, website, newsletter, privacy policy, return policy, refund policy, payment method, payment option, gift card,
+     student discount, sale, promotion, voucher, coupon, checkout, basket, cart, invoice, receipt, refund, delivery, shipping,
+     parcel, courier]
+  # An answer to "who" is a person, whom "it" cannot stand for, unless it ends with one of these or is a place or a group.
+  follow_up_firm_endings: [inc, ltd, llc, plc, corp, co, gmbh, ag, limited, labs, systems, software, technologies, industries]
   # These add nothing to a topic, and may be left behind when it is borrowed: "MAIN exports".
   follow_up_idle_adjectives:
     [main, major, key, important, interesting, famous, notable, typical, common, different, various, possible, good, best,

@@ -33,12 +33,17 @@ def completions(fragment: Fragment, last: Sentence, last_change: str, vocabulary
     found: dict[str, Completion] = {}
     own = fragment.features
     for edits, features in proposed:
-        text = edited(last.text, edits)
-        cut = edited(last.text, [edit._replace(text="\n") for edit in edits])
-        kept = [stretch.strip(" ?!.,") for stretch in cut.split("\n") if stretch.strip(" ?!.,")]
-        if kept and text != last.text:
-            found.setdefault(text, Completion(Option(text, [*own, *features]), kept))
+        if one := completion(last, edits, [*own, *features]):
+            found.setdefault(one.option.text, one)
     return list(found.values())
+
+
+def completion(last: Sentence, edits: list[Edit], features: list[str]) -> Completion | None:
+    """None where the edits change nothing, or keep nothing."""
+    text = edited(last.text, edits)
+    cut = edited(last.text, [edit._replace(text="\n") for edit in edits])
+    kept = [stretch.strip(" ?!.,") for stretch in cut.split("\n") if stretch.strip(" ?!.,")]
+    return Completion(Option(text, features), kept) if kept and text != last.text else None
 
 
 def _new_question_word(fragment: Fragment, last: Sentence, vocabulary: Vocabulary) -> Iterator[_Proposal]:

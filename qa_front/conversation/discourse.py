@@ -26,6 +26,7 @@ class Referent(NamedTuple):
     beside: str = ""  # how the question that last named it leant on the conversation, if it did
     topic: int = 0  # the last question that named it and opened a topic
     answers: str = ""  # the first word of the question that it was given in answer to
+    is_person: bool = False  # as the conversation shows; the parser takes "Dracula" for one too
 
 
 class Asked(NamedTuple):
@@ -38,6 +39,8 @@ class Asked(NamedTuple):
     borrowed: Sequence[Referent]  # each says which kind of gap it filled
     change: str  # what it put into the question before it, if it was a fragment
     compares: bool
+    asks_who: bool
+    person: frozenset[str]  # the terms of the name in "Who was Ada Lovelace?"
 
 
 class Discourse(NamedTuple):
@@ -46,10 +49,14 @@ class Discourse(NamedTuple):
     questions: int = 0
     topic: int = 0  # the last question that leant on nothing and repeated nothing
     last: Asked | None = None
+    parts: frozenset[int] = frozenset()  # the turns that are earlier parts of the latest message
 
-    def after_answer(self, mentions: Iterable[Mention], turn: int) -> "Discourse":
+    def after_answer(self, mentions: Iterable[Mention], turn: int, people: frozenset[str]) -> "Discourse":
+        """`people` are the terms of those whom it names."""
         now = self.questions
-        new = {m.terms: Referent(m, turn, now, now, "answered", m.role) for m in mentions}
+        new = {
+            m.terms: Referent(m, turn, now, now, "answered", m.role, is_person=m.head in people) for m in mentions
+        }
         earlier = {terms: r for terms, r in self.referents.items() if r.how != "answered" or r.answers}
         new = {terms: r for terms, r in new.items() if terms not in earlier}
         if self.last and (name := next((r for r in new.values() if r.mention.is_name), None)):
@@ -77,7 +84,7 @@ class Discourse(NamedTuple):
         older.sort(key=lambda r: (r.first > 1, -r.last))
         kept = {r.mention.terms: r for r in [*current.values(), *older][:_MOST_REFERENTS]}
         counts = {**self.counts} | {term: self.counts.get(term, 0) + 1 for term in asked.terms}
-        return Discourse(kept, counts, now, topic, asked)
+        return Discourse(kept, counts, now, topic, asked, self.parts)
 
     def _leaning(self, asked: Asked) -> str:
         if asked.borrowed or asked.change:
@@ -88,10 +95,12 @@ class Discourse(NamedTuple):
     def _named(self, mention: Mention, asked: Asked, leaning: str) -> Referent:
         now = self.questions + 1
         new = Referent(mention, asked.turn, now, now, "asked", mention.role, 1, "", leaning, 0 if leaning else now)
+        new = new._replace(is_person=mention.head in asked.person)
         if asked.change and mention.bare in asked.change:
             new = new._replace(beside="change", topic=self.topic)
         if old := self.referents.get(mention.terms):
             topic = new.topic or old.topic
+            new = new._replace(is_person=new.is_person or old.is_person)
             return new._replace(first=old.first, times=old.times + 1, pronoun=old.pronoun, beside="itself", topic=topic)
         return new
 

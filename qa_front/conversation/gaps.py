@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from qa_front.conversation.choices import Kind
+from qa_front.conversation.completeness import Room, is_owner
 from qa_front.conversation.discourse import Referent
 from qa_front.conversation.mentions import Mention
 from qa_front.conversation.spans import Span, noun_phrases
@@ -19,7 +20,7 @@ _LONGEST_DESCRIPTION = 3  # words; a longer one says what it means
 
 class Gap(NamedTuple):
     kind: Kind
-    span: Span  # the words to replace; its `shape` is the class of a pronoun, or the determiner of a description
+    span: Span  # the words to replace; its `shape` is a pronoun's class, a description's determiner or a `Room`
     key: tuple[str, ...]  # features that bear on which phrase fits
     features: tuple[str, ...]  # and on whether any is wanted
 
@@ -80,11 +81,12 @@ class GapFinder:
             features = (f"noun={noun}", f"noun rarity={rarity(noun)}", f"then {after}", f"as {deps[head]}")
             yield Gap("description", Span(start, end, head, determiner), key, features)
 
-    def omission(self, sentence: Sentence) -> Gap:
-        """Any question may have left its topic out. A phrase is open if no preposition follows it."""
+    def omission(self, sentence: Sentence, room: Room) -> Gap:
+        """The topic that a question may have left out. A phrase is open if no preposition follows it."""
         words, tags, heads, deps, _ = sentence.parse
         phrases = noun_phrases(sentence.parse)
         features = [f"ends with {words[-1]}", f"ends with {tags[-2:]}", f"phrases={min(len(phrases), 4)}"]
+        features.append(f"room={room}")
         for start, end, head, _ in phrases[:4]:
             determiner, noun = _determiner(sentence.parse, start), singular(words[head])
             is_open = end == len(words) or tags[end] != "IN"
@@ -95,7 +97,7 @@ class GapFinder:
         complements = {dep for dep, head in zip(deps, heads, strict=True) if head == root} & {"dobj", "prep"}
         features.append(f"root has {sorted(complements)}")
         features += [f"like {clusters(word)[0]}" for word in words if word not in self._vocabulary.function_words][:6]
-        return Gap("omission", Span(0, 0, root, ""), ("omission", f"opening={words[0]}"), tuple(features))
+        return Gap("omission", Span(0, 0, root, room), ("omission", f"opening={words[0]}"), tuple(features))
 
     def fit(self, gap: Gap, sentence: Sentence, referent: Referent) -> tuple[str, ...]:
         """The features of a phrase in a gap. There are none where it cannot stand there."""
@@ -103,7 +105,9 @@ class GapFinder:
         if mention.shape == "both" and not self._takes_two(gap, sentence.parse):
             return ()
         if gap.kind == "omission":
-            kind, fit = "omission", mention.shape
+            if referent.is_person and any(self._vocabulary.pronouns.get(w) == "singular" for w in sentence.parse.words):
+                return ()
+            kind, fit = "omission", mention.shape if gap.span.shape != "owner" or is_owner(mention) else ""
         elif mention.shape == "action":
             return ()
         elif gap.kind == "pronoun":
@@ -170,7 +174,7 @@ def _agreement(pronoun: str, referent: Referent) -> str:
             return "kind"
         may_be_band = mention.is_name and referent.first <= 1 and not referent.pronoun
         return "plural form" if mention.text.endswith("s") else "name" if may_be_band else ""
-    is_someone = referent.pronoun in ("masculine", "feminine") or (referent.answers, mention.sort) == ("who", "PERSON")
+    is_someone = referent.pronoun in ("masculine", "feminine") or referent.is_person
     if pronoun == "singular" and is_someone:
         return ""
     if pronoun == "singular" and mention.number == "many":  # "the Netherlands", "diabetes"

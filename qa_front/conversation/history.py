@@ -17,12 +17,13 @@ _UNREAD_ROLES = ("system", "developer", "tool", "function")
 class Said(NamedTuple):
     by_user: bool
     text: str
+    is_part: bool = False  # of the message itself
 
     def cut(self, length: int) -> "Said":
         """Between words, where there are any."""
         if len(self.text) <= length:
             return self
-        return Said(self.by_user, self.text[: length + 1].rsplit(None, 1)[0][:length])
+        return self._replace(text=self.text[: length + 1].rsplit(None, 1)[0][:length])
 
 
 class History(NamedTuple):
@@ -33,7 +34,7 @@ class History(NamedTuple):
 
     def then(self, parts: Sequence[str]) -> "History":
         """With the earlier parts of the message itself, which have no place in the history."""
-        turns = [Said(True, part).cut(LONGEST_QUESTION) for part in parts]
+        turns = [Said(True, part, is_part=True).cut(LONGEST_QUESTION) for part in parts]
         return History((*self.turns, *turns), self.places + (-1,) * len(parts))
 
 
@@ -48,7 +49,7 @@ def read_history(history: object, question: str) -> History:
     found: list[tuple[Said, int]] = []
     is_latest = True
     for place in reversed(range(len(history))[-MOST_ENTRIES:]):
-        by_user, text = _turn(history[place], place)
+        by_user, text, _ = _turn(history[place], place)
         if not text:
             continue
         # Chat programs often add the question to their list before they pass it on.

@@ -5,7 +5,7 @@ from collections import Counter
 
 from qa_front.conversation.vocabulary import Vocabulary
 
-_WORD = re.compile(r"\w+(?:\.\w+)*")
+_WORD = re.compile(r"\w+(?:\.\w+|(?<=\d),\d+)*")
 # How many times more the question's own words weigh than an earlier turn's. It was chosen by nDCG@10 on conversations,
 # and on questions that were given someone else's history, as a change of topic is.
 _OWN_WEIGHT = 9
@@ -25,5 +25,6 @@ def with_context(query: str, earlier: tuple[str, ...], vocabulary: Vocabulary) -
 
 
 def _search_words(text: str, vocabulary: Vocabulary) -> list[str]:
-    words = dict.fromkeys(_WORD.findall(text.lower()))
+    """Without numbers, which say how much and not of what."""
+    words = dict.fromkeys(word for word in _WORD.findall(text.lower()) if any(map(str.isalpha, word)))
     return [word for word in words if len(word) > 1 and word not in vocabulary.function_words][:_MOST_EARLIER_WORDS]

@@ -11,6 +11,7 @@ from qa_front.conversation.model import shipped_cues, shipped_network
 from qa_front.conversation.query import with_context
 from qa_front.conversation.rewriter import Rewriter
 from qa_front.conversation.sources import traced
+from qa_front.conversation.swaps import Swaps
 from qa_front.conversation.vocabulary import Vocabulary
 from qa_front.errors import QAFrontError, RuleError
 from qa_front.parse.asking import Question
@@ -37,7 +38,8 @@ class Resolver:
         self._reader = reader
         self._vocabulary = Vocabulary(rules.word_lists)
         self._detector = DependenceDetector(self._vocabulary, shipped_cues())
-        self._rewriter = Rewriter(self._vocabulary, self._detector, self._parse)
+        swaps = Swaps(rules.word_lists, self._vocabulary, reader)
+        self._rewriter = Rewriter(self._vocabulary, self._detector, self._parse, swaps)
         self._network = shipped_network()
         self._parses: dict[str, Question] = {}
         self._discourses: dict[tuple[Said, ...], Discourse] = {}
@@ -64,7 +66,7 @@ class Resolver:
             return Resolution(reading, question.parts, needs_context)
         answer = "" if turns[-1].by_user else turns[-1].text
         if not is_english:
-            last = next((text for by_user, text in reversed(turns) if by_user), "")
+            last = next((turn.text for turn in reversed(turns) if turn.by_user), "")
             return Resolution(reading, question.parts, needs_context, (), (last, answer))
         before = self._discourse(turns)
         text, borrowed, after = self._rewriter.rewrite(raw, question, len(turns), before, self._network)

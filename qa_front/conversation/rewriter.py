@@ -1,13 +1,14 @@
 """Makes one message standalone, given what the conversation has talked about."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
 from qa_front.analysis import Borrowed
 from qa_front.conversation.choices import Choice, Chooser, Option
-from qa_front.conversation.completions import completions
+from qa_front.conversation.completeness import room_in
+from qa_front.conversation.completions import Completion, completion, completions
 from qa_front.conversation.dependence import DependenceDetector
 from qa_front.conversation.discourse import Asked, Discourse, Referent
 from qa_front.conversation.edits import Edit, edited_message
@@ -15,8 +16,9 @@ from qa_front.conversation.fragments import Fragment, as_fragment
 from qa_front.conversation.gaps import Gap, GapFinder
 from qa_front.conversation.history import Said
 from qa_front.conversation.mentions import mentions_in
-from qa_front.conversation.relatedness import relatedness
+from qa_front.conversation.people import answering_who, asked_about, asks_who, is_bare_answer
 from qa_front.conversation.salience import novelty, prominence
+from qa_front.conversation.swaps import Swaps
 from qa_front.conversation.vocabulary import Vocabulary
 from qa_front.conversation.wording import Wording
 from qa_front.parse import Sentence
@@ -27,6 +29,8 @@ _MOST_GAPS = 6
 # Below these log odds of needing a conversation, no pronoun or omission is filled. It is the highest round figure that
 # kept F1 on cast2019_dev, and it nearly halves the damage to changes of topic.
 _LEAST_ODDS = -0.5
+# The same for a topic that nothing in the question plainly lacks. It was chosen on written changes of topic.
+_LEAST_ODDS_IN_DOUBT = 1.0
 _ANSWER_PARSED = 200  # characters; an answer names its subject at the start
 
 
@@ -64,19 +68,27 @@ class _Draft:
 
 
 class Rewriter:
-    def __init__(self, vocabulary: Vocabulary, detector: DependenceDetector, parse: Callable[[str], Question]) -> None:
+    def __init__(self, vocabulary: Vocabulary, detector: DependenceDetector, parse: Callable[[str], Question], swaps: Swaps) -> None:
         self._vocabulary = vocabulary
         self._detector = detector
         self._parse = parse
+        self._swaps = swaps
         self._gaps = GapFinder(vocabulary)
         self._wording = Wording(vocabulary)
 
     def follow(self, said: Said, turn: int, discourse: Discourse, choose: Chooser) -> Rewrite:
         """Takes in an earlier turn."""
-        if said.by_user:
-            return self.rewrite(said.text, self._parse(said.text), turn, discourse, choose)
-        mentions = mentions_in(self._parse(said.cut(_ANSWER_PARSED).text).sentences, self._vocabulary)
-        return Rewrite(said.text, (), discourse.after_answer(mentions, turn))
+        if not said.by_user:
+            sentences = self._parse(said.cut(_ANSWER_PARSED).text).sentences
+            return Rewrite(said.text, (), self._after_answer(sentences, turn, discourse))
+        text, borrowed, after = self.rewrite(said.text, self._parse(said.text), turn, discourse, choose)
+        return Rewrite(text, borrowed, after._replace(parts=after.parts | {turn}) if said.is_part else after)
+
+    def _after_answer(self, sentences: Sequence[Sentence], turn: int, discourse: Discourse) -> Discourse:
+        mentions, last = mentions_in(sentences, self._vocabulary), discourse.last
+        if last and last.asks_who and not last.person:
+            return discourse.after_answer(mentions, turn, answering_who(mentions, last.terms, self._vocabulary))
+        return discourse.after_answer(mentions, turn, frozenset())
 
     def rewrite(self, raw: str, question: Question, turn: int, discourse: Discourse, choose: Chooser) -> Rewrite:
         first = max(0, question.asking - _MOST_SENTENCES // 2)
@@ -85,12 +97,16 @@ class Rewriter:
         if not sentences:
             return Rewrite(raw, (), discourse)
         said = list(sentences.values())
+        if discourse.last and discourse.last.asks_who and len(said) == 1 and is_bare_answer(said[0]):
+            return Rewrite(raw, (), self._after_answer(said, turn, discourse))
         terms = self._vocabulary.terms(word for sentence in said for word in sentence.parse.words)
         odds = self._detector.log_odds(question)
         features = ["leave", *novelty(terms - self._vocabulary.generic, discourse)]
         features += [f"dependence over {bound}" for bound in range(-4, 4) if odds > bound]
         draft = _Draft(question, sentences, discourse, choose, terms, odds, features)
         fragment = as_fragment(said[0], self._vocabulary) if len(said) == 1 else None
+        if fragment and discourse.parts and fragment.form == "phrase" and not fragment.opening:
+            fragment = None  # "Where is the shop? Opening hours?" is a list
         change = self._complete(draft, fragment) if fragment else ""
         if not change and fragment and fragment.form == "wh":  # "why?" names nothing, and is no question to go on from
             return Rewrite(raw, (), discourse)
@@ -101,7 +117,9 @@ class Rewriter:
             said = list(self._parse(text).sentences)
             draft.terms = self._vocabulary.terms(word for sentence in said for word in sentence.parse.words)
         compares = any(not self._vocabulary.comparisons.isdisjoint(sentence.parse.words) for sentence in said)
-        asked = Asked(text, turn, draft.terms, mentions_in(said, self._vocabulary), draft.used, change, compares)
+        who, person = asks_who(said, self._vocabulary), asked_about(said[-1], self._vocabulary)
+        mentions = mentions_in(said, self._vocabulary)
+        asked = Asked(text, turn, draft.terms, mentions, draft.used, change, compares, who, person)
         return Rewrite(text, tuple(draft.borrowed), discourse.after_question(asked))
 
     def _complete(self, draft: _Draft, fragment: Fragment) -> str:
@@ -111,27 +129,27 @@ class Rewriter:
         draft.features += fragment.features
         earlier = self._parse(last.text)
         frame = earlier.sentences[earlier.asking]
-        found = completions(fragment, frame, last.change, self._vocabulary)
-        features = [*draft.features, f"last opening={frame.parse.words[:2]}", f"last length={min(len(frame.words), 6)}"]
-        options = [completion.option for completion in found]
-        if not options:
-            return ""
-        # A bare "when?" can only be asking again.
-        chosen = 0 if fragment.form == "wh" else draft.choose(Choice("fragment", options, features))
-        if chosen is None:
+        if not (chosen := self._completion(draft, fragment, frame, last.change)):
             return ""
         [number] = draft.sentences
-        draft.edits[number] = [Edit(0, len(fragment.sentence.text), options[chosen].text)]
-        for at, words in enumerate(found[chosen].kept):
+        draft.edits[number] = [Edit(0, len(fragment.sentence.text), chosen.option.text)]
+        for at, words in enumerate(chosen.kept):
             draft.borrowed.append(Borrowed(words, last.turn, "" if at else fragment.opening))
         return fragment.text
 
+    def _completion(self, draft: _Draft, fragment: Fragment, frame: Sentence, last_change: str) -> Completion | None:
+        if edit := self._swaps.edit(fragment, frame):
+            return completion(frame, [edit], [])
+        if not (found := completions(fragment, frame, last_change, self._vocabulary)):
+            return None
+        if fragment.form == "wh":  # a bare "when?" can only be asking again
+            return found[0]
+        features = [*draft.features, f"last opening={frame.parse.words[:2]}", f"last length={min(len(frame.words), 6)}"]
+        chosen = draft.choose(Choice("fragment", [one.option for one in found], features))
+        return None if chosen is None else found[chosen]
+
     def _fill_gaps(self, draft: _Draft) -> None:
-        own = draft.terms - self._vocabulary.generic
-        candidates = [
-            (one, (*prominence(one, draft.discourse), *relatedness(own, terms - own)))
-            for terms, one in draft.discourse.referents.items()
-        ]
+        candidates = [(one, prominence(one, draft.discourse)) for one in draft.discourse.referents.values()]
         for number, gap in self._gaps_of(draft):
             if gap.kind != "description" and draft.odds < _LEAST_ODDS:
                 continue
@@ -159,7 +177,9 @@ class Rewriter:
             gaps += [(number, gap) for gap in islice(self._gaps.descriptions(sentence), _MOST_GAPS)]
         yield from gaps[:_MOST_GAPS]
         if asking := draft.sentences.get(draft.question.asking):
-            yield draft.question.asking, self._gaps.omission(asking)
+            room = room_in(asking.parse, self._vocabulary)
+            if room != "none" and (room != "doubtful" or draft.odds >= _LEAST_ODDS_IN_DOUBT):
+                yield draft.question.asking, self._gaps.omission(asking, room)
 
     def _referent(
         self, draft: _Draft, gap: Gap, sentence: Sentence, candidates: list[tuple[Referent, tuple[str, ...]]]
@@ -167,6 +187,9 @@ class Rewriter:
         referents, options = [], []
         for referent, standing in candidates:
             mention = referent.mention
+            # Questions that are sent together are often on different things.
+            if gap.kind != "pronoun" and referent.turn in draft.discourse.parts:
+                continue
             if (added := mention.terms - draft.terms) and (fit := self._gaps.fit(gap, sentence, referent)):
                 present = f"{gap.kind} already has {min(len(mention.terms) - len(added), 2)}"
                 referents.append(referent)

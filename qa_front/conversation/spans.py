@@ -60,7 +60,7 @@ def proposals(sentence: Sentence, phrases: Sequence[Span], vocabulary: Vocabular
         *_names(sentence, vocabulary),
         *_subject_matter(parse, vocabulary),
         *(part for phrase in phrases for part in _inner(parse, phrase)),
-        *_action(parse),
+        *action(parse),
     ):
         start += words[start] in pronouns and parse.tags[start] != "CD"  # "its symptoms"
         if 0 < end - start <= _LONGEST and words[head] not in vocabulary.empty_nouns:
@@ -139,7 +139,7 @@ def _names(sentence: Sentence, vocabulary: Vocabulary) -> Iterator[Span]:
         at = max(end, at + 1)
 
 
-def _action(parse: Parse) -> Iterator[Span]:
+def action(parse: Parse) -> Iterator[Span]:
     """What the user wants to do: "how do I RESET MY PASSWORD"."""
     for at in range(1, min(len(parse.words) - 1, 6)):
         if parse.tags[at] == "VB" and parse.words[at - 1] in ("i", "we", "you", "to"):

@@ -47,6 +47,9 @@ class Vocabulary:
         self.links = sorted(words("follow_up_links"))
         self.empty_nouns = words("follow_up_empty_nouns")
         self.aspect_nouns = words("follow_up_aspect_nouns")
+        self.setting_nouns = words("follow_up_setting_nouns")
+        self.platforms = words("follow_up_platforms")
+        self.firm_endings = words("follow_up_firm_endings")
         self.idle_adjectives = words("follow_up_idle_adjectives")
         self.generic = self.aspect_nouns | self.idle_adjectives
         self.participles = dict(pair for pair in phrases("follow_up_participles") if len(pair) == 2)

@@ -18,6 +18,7 @@ from qa_front.conversation.dependence import Cue, DependenceDetector
 from qa_front.conversation.discourse import Discourse
 from qa_front.conversation.history import read_history
 from qa_front.conversation.rewriter import Rewriter
+from qa_front.conversation.swaps import Swaps
 from qa_front.conversation.vocabulary import Vocabulary
 from qa_front.parse.asking import Question
 from qa_front.reading import make_reader
@@ -43,6 +44,7 @@ INNER_FOLDS = 3
 RULES = layered([])
 READER = make_reader(RULES, mend_typos=True)
 VOCABULARY = Vocabulary(RULES.word_lists)
+SWAPS = Swaps(RULES.word_lists, VOCABULARY, READER)
 
 
 @cache
@@ -54,7 +56,7 @@ def follow(
     conversation: Conversation, cues: dict[Cue, float], chooser_for: Callable[[Turn, frozenset[str]], Chooser]
 ) -> list[str]:
     """Our rewrite of each turn that has a reference."""
-    rewriter = Rewriter(VOCABULARY, DependenceDetector(VOCABULARY, cues), parse)
+    rewriter = Rewriter(VOCABULARY, DependenceDetector(VOCABULARY, cues), parse, SWAPS)
     discourse, said, rewrites = Discourse(), frozenset(), []
     for number, turn in enumerate(conversation.turns):
         for read in read_history([{"role": turn.role, "content": turn.text}], "").turns:
