@@ -10,6 +10,9 @@ from qa_front.conversation import resolver
 from qa_front.conversation.history import MOST_ENTRIES, MOST_TURNS, read_history
 
 LIMA = "How many people lived in Lima in 2010?"
+STOVE = "What is the Ember stove?"
+TENTS = "Which tents cost less than $100?"
+POSTGRES = "How do I install PostgreSQL?"
 
 
 def user(content):
@@ -69,6 +72,93 @@ def test_a_change_of_topic_is_left_alone(analyzer, history, question):
     assert (analysis.label, analysis.hints.keywords) == (alone.label, alone.hints.keywords)
 
 
+@pytest.mark.parametrize(
+    "earlier", [STOVE, TENTS, "What is VACUUM?", "Does the Trail 40 backpack have a rain cover?", POSTGRES]
+)
+@pytest.mark.parametrize(
+    "question",
+    [
+        "When was the company founded?",
+        "Where is the warehouse?",
+        "Who is the CEO?",
+        "What are the opening hours?",
+        "How long does delivery take?",
+        "Who runs the museum?",
+        "Where are the log files?",
+        "How do I create an index?",
+        "How do I restart the server?",
+    ],
+)
+def test_a_complete_question_gets_no_addition(analyzer, earlier, question):
+    assert analyzer.analyze(question, history=[earlier]).standalone == question
+
+
+@pytest.mark.parametrize(
+    ("earlier", "question", "topic"),
+    [
+        (STOVE, "What is the price?", "Ember stove"),
+        (STOVE, "How long is the warranty?", "Ember stove"),
+        ("What is Nintendo?", "Who is the CEO?", "Nintendo"),
+        ("Tell me about Lisbon.", "Where is the airport?", "Lisbon"),
+    ],
+)
+def test_a_question_with_room_for_the_topic_gets_it(analyzer, earlier, question, topic):
+    assert topic in analyzer.analyze(question, history=[earlier]).standalone
+
+
+@pytest.mark.parametrize(
+    "history",
+    [
+        ["Who wrote Dracula?", "Bram Stoker."],
+        ["Who wrote Dracula?", assistant("It was Bram Stoker, an Irish author.")],
+        ["Do you know who wrote Dracula?", assistant("Bram Stoker")],
+        ["Who wrote Dracula?", assistant("Stoker.")],
+        ["Who wrote Dracula?", assistant("Bram Stoker."), "Where was he born?"],
+    ],
+)
+def test_it_is_not_the_answer_to_who(analyzer, history):
+    assert analyzer.analyze("When was it published?", history=history).standalone == "When was Dracula published?"
+
+
+def test_it_is_not_the_person_who_was_asked_about(analyzer):
+    analysis = analyzer.analyze("When was it published?", history=["Who was Ada Lovelace?"])
+    assert (analysis.standalone, analysis.needs_context) == ("When was it published?", True)
+
+
+@pytest.mark.parametrize(
+    ("history", "question", "standalone"),
+    [
+        ([POSTGRES], "what about Windows?", "How do I install PostgreSQL on Windows?"),
+        ([POSTGRES], "what about on Windows?", "How do I install PostgreSQL on Windows?"),
+        ([POSTGRES], "what about MySQL?", "How do I install MySQL?"),
+        ([POSTGRES, "and Ubuntu?"], "what about Windows 11?", "How do I install PostgreSQL on Windows 11?"),
+        (["How do I install Ubuntu?"], "what about Windows?", "How do I install Windows?"),
+        (["Where is the nginx log?"], "what about macOS?", "Where is the nginx log on macOS?"),
+        ([TENTS], "what about under $700?", "Which tents cost under $700?"),
+        ([TENTS], "and between $200 and $300?", "Which tents cost between $200 and $300?"),
+        ([TENTS], "what about $1,200?", "Which tents cost less than $1,200?"),
+        (["tents under 2 kg and under $100"], "what about under 3 kg?", "tents under 3 kg and under $100"),
+        (["tents under $100"], "what about under 3 kg?", "tents under $100 and under 3 kg"),
+        (["Which tents do you sell?"], "what about under $700?", "Which tents do you sell under $700?"),
+    ],
+)
+def test_platforms_and_ranges_find_their_place(analyzer, history, question, standalone):
+    assert analyzer.analyze(question, history=history).standalone == standalone
+
+
+def test_earlier_numbers_stay_out_of_the_query(analyzer):
+    history = ["Which tents cost $1,200?", assistant("The Summit, at $1,199.50.")]
+    words = set(analyzer.analyze("Who wrote Hamlet?", history=history).hints.query.split())
+    assert words == {"wrote", "Hamlet", "tents", "cost", "summit"}
+
+
+def test_parts_borrow_a_topic_from_the_history_but_not_from_each_other(analyzer):
+    parts = analyzer.analyze("Who wrote Hamlet? What are the symptoms?", history=["What is scurvy?"]).parts
+    assert "Hamlet" not in parts[1].standalone
+    parts = analyzer.analyze("What are the symptoms? What are the causes?", history=["What is scurvy?"]).parts
+    assert [part.standalone for part in parts] == ["What are the symptoms of scurvy?", "What are the causes of scurvy?"]
+
+
 @pytest.mark.parametrize("question", ["what about on Windows?", "How does it work?", "What are the symptoms?", "why?"])
 def test_the_need_for_context_shows_without_a_history(analyzer, question):
     analysis = analyzer.analyze(question)
@@ -100,6 +190,8 @@ def test_the_query_leans_lightly_on_the_last_turns(analyzer):
         ("Is JIT on by default? How do I turn it off?", "How do I turn JIT off?"),
         ("who wrote Dracula and when", "when was Dracula written"),
         ("Who painted Guernica? How tall is Everest?", "How tall is Everest?"),
+        ("Where is the warehouse? When was the company founded?", "When was the company founded?"),
+        ("What is scurvy? What are the symptoms?", "What are the symptoms?"),
     ],
 )
 def test_a_later_part_follows_up_the_earlier_ones(analyzer, message, second):
@@ -180,6 +272,7 @@ def test_a_rule_file_adds_cues(analyzer, tmp_path):
 
 WORDS = (
     "what about and in it its they 's the a Lima 2019 why not one there this is who wrote of ? , . \" ( $ \n 🙂 largest"
+    " on Windows under 700"
 )
 TEXTS = st.lists(st.sampled_from(WORDS.split(" ")), min_size=1, max_size=7).map(" ".join).filter(str.strip)
 

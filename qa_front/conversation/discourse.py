@@ -54,9 +54,7 @@ class Discourse(NamedTuple):
     def after_answer(self, mentions: Iterable[Mention], turn: int, people: frozenset[str]) -> "Discourse":
         """`people` are the terms of those whom it names."""
         now = self.questions
-        new = {
-            m.terms: Referent(m, turn, now, now, "answered", m.role, is_person=m.head in people) for m in mentions
-        }
+        new = {m.terms: Referent(m, turn, now, now, "answered", m.role, is_person=m.head in people) for m in mentions}
         earlier = {terms: r for terms, r in self.referents.items() if r.how != "answered" or r.answers}
         new = {terms: r for terms, r in new.items() if terms not in earlier}
         if self.last and (name := next((r for r in new.values() if r.mention.is_name), None)):

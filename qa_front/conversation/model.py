@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, chain, repeat
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,8 @@ LEAST_SUPPORT = 0.25
 _NEGLIGIBLE = 0.02
 
 
-class Network(NamedTuple):
+@dataclass(frozen=True)
+class Network:
     """One hidden layer over the sum of an option's features. A softmax sets the options against leaving things be."""
 
     rows: Mapping[str, int]  # of `table`; row 0 is for unknown features, and is all zeros
@@ -39,7 +40,7 @@ class Network(NamedTuple):
         if 1 - leave < LEAST_NEED[choice.kind]:
             return None
         if choice.kind == "fragment":
-            return shares.index(max(shares))
+            return int(scores[:-1].argmax())
         # Phrases overlap, as "Silk Road" and "the Silk Road trade" do, so each supports those that it resembles.
         likely = [(i, options[i].terms, share) for i, share in enumerate(shares) if share > _NEGLIGIBLE]
         support = {

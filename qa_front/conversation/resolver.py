@@ -20,7 +20,8 @@ from qa_front.rules.layers import Rules
 from qa_front.text.question import MAX_CHARACTERS
 
 _REMEMBERED = 1000  # parses, and as many states of conversations
-_Key, _Value = TypeVar("_Key"), TypeVar("_Value")
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 
 
 class Resolution(NamedTuple):

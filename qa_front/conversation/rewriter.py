@@ -27,8 +27,8 @@ from qa_front.parse.asking import Question
 _MOST_SENTENCES = 4  # that are looked at, around the one that asks
 _MOST_GAPS = 6
 # Below these log odds of needing a conversation, no pronoun or omission is filled. It is the highest round figure that
-# kept F1 on cast2019_dev, and it nearly halves the damage to changes of topic.
-_LEAST_ODDS = -0.5
+# kept F1 on cast2019_dev.
+_LEAST_ODDS = -1.0
 # The same for a topic that nothing in the question plainly lacks. It was chosen on written changes of topic.
 _LEAST_ODDS_IN_DOUBT = 1.0
 _ANSWER_PARSED = 200  # characters; an answer names its subject at the start
@@ -68,7 +68,9 @@ class _Draft:
 
 
 class Rewriter:
-    def __init__(self, vocabulary: Vocabulary, detector: DependenceDetector, parse: Callable[[str], Question], swaps: Swaps) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, detector: DependenceDetector, parse: Callable[[str], Question], swaps: Swaps
+    ) -> None:
         self._vocabulary = vocabulary
         self._detector = detector
         self._parse = parse

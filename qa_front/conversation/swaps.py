@@ -38,7 +38,9 @@ class Swaps:
         if not new:
             return None
         ranges = self._ranges(last.text)
-        alike = [old for old in ranges if old.unit == new.unit] or [old for old in ranges if not (old.unit and new.unit)]
+        alike = [old for old in ranges if old.unit == new.unit] or [
+            old for old in ranges if not (old.unit and new.unit)
+        ]
         if not alike:
             return insertion(last, len(last.words), f" and {text}" if ranges else f" {text}")
         start = last.text.rindex(alike[-1].text)
