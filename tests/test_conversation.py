@@ -40,6 +40,7 @@ def assistant(content):
         (["What was the Delian League?"], "Who led the league?", "Who led the Delian League?"),
         (["What is scurvy?", "Does it affect the teeth?"], "Is it curable?", "Is scurvy curable?"),
         (["What is scurvy?", "What is rickets?"], "What causes it?", "What causes rickets?"),
+        (["What is gout?", "What is measles?"], "What causes it?", "What causes measles?"),
         (["Who wrote Dracula?", assistant("Bram Stoker.")], "Where was he born?", "Where was Bram Stoker born?"),
         (["Who wrote Dracula?", assistant("Bram Stoker.")], "When was it published?", "When was Dracula published?"),
         (["What is pg_dump?"], "Hi Sam, does it support `--jobs`?", "Hi Sam, does pg_dump support `--jobs`?"),

@@ -198,8 +198,18 @@ class Rewriter:
                 options.append(Option(mention.text, [*gap.key, *mention.features, *standing, *fit, present], added))
         if not options:
             return None
+        if gap.kind == "pronoun" and (topic := self._new_topic(draft.discourse, gap, referents)):
+            options, referents = [options[referents.index(topic)]], [topic]
         features = [*gap.key, *gap.features, *draft.features, f"{gap.kind} after {[r.how for r in draft.used][-2:]}"]
         if gap.kind == "omission":
             features += [f"cue {cue}" for cue in self._detector.cues(draft.question)]
         chosen = draft.choose(Choice(gap.kind, options, features, sentence.parse.words[gap.span.head]))
         return None if chosen is None else referents[chosen]
+
+    def _new_topic(self, discourse: Discourse, gap: Gap, referents: list[Referent]) -> Referent | None:
+        """Straight after "What is rickets?", which names nothing else, "it" means no earlier topic."""
+        last = discourse.last
+        if not last or discourse.topic != discourse.questions or not self._vocabulary.generic.isdisjoint(last.terms):
+            return None
+        number = {"singular": "one", "plural": "many"}.get(gap.span.shape)
+        return next((r for r in referents if r.mention.terms == last.terms and r.mention.number == number), None)
