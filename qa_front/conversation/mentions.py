@@ -46,7 +46,7 @@ def mentions_in(sentences: Sequence[Sentence], vocabulary: Vocabulary) -> list[M
 
 
 def _mention(sentence: Sentence, span: Span, terms: frozenset[str], features: tuple[str, ...]) -> Mention:
-    words, tags, _, deps, entities = sentence.parse
+    words, tags, heads, deps, entities = sentence.parse
     start, end, head, shape = span
     has_capital = any(word[0].isupper() or word[-1].isupper() for word in sentence.words[max(start, 1) : end])
     case = "lower" if not has_capital else "upper" if sentence.words[head][0].isupper() else "mixed"
@@ -56,6 +56,7 @@ def _mention(sentence: Sentence, span: Span, terms: frozenset[str], features: tu
     if start == 0 and not text[1:2].isupper() and (determiner or not is_name):
         text = text[0].lower() + text[1:]
     sort = entities[head][2:] or sort_of(words[head])
+    takes_is = deps[head] in ("nsubj", "attr") and words[heads[head]] in ("is", "was")  # "What is measles?"
     features += (
         f"shape={shape}",
         f"case={case}",
@@ -74,7 +75,7 @@ def _mention(sentence: Sentence, span: Span, terms: frozenset[str], features: tu
         shape=shape,
         determiner=determiner,
         preposition=words[start - 1] if start and tags[start - 1] == "IN" else "",
-        number="many" if tags[head].endswith("S") or shape == "pair" else "one",
+        number="many" if (tags[head].endswith("S") and not takes_is) or shape == "pair" else "one",
         is_name=is_name,
         sort=sort,
         role=deps[head],
