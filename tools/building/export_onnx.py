@@ -1,87 +1,94 @@
-"""Saves a fine-tuned BERT as int8 ONNX, with its tokenizer."""
+"""Saves a fine-tuned BERT as int8 ONNX, for batches of texts of one length."""
 
-import random
 import tempfile
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
+import numpy as np
+import onnx
+import onnxruntime
 import torch
+from onnx import helper, numpy_helper
 from onnxruntime.quantization import quantize_dynamic
 from tokenizers import Tokenizer
 from torch import Tensor, nn
-from torch.nn.functional import normalize
 
-from tools import corpus
 from tools.building import finetune
 
 
 class Unpadded(nn.Module):
     """The same network for input without padding: no mask, and one product for queries, keys and values."""
 
-    def __init__(self, model: finetune.Transformer) -> None:
+    def __init__(
+        self, model: finetune.Transformer, embed: Callable[[Tensor], Tensor], head: Callable[[Tensor], Tensor]
+    ):
         super().__init__()
-        self.model = model
+        self.model, self.embed, self.head = model, embed, head
         self.heads, self.width = model.body.config.num_attention_heads, model.body.config.hidden_size
-        self.whiten = nn.Linear(2 * self.width, 2 * self.width, bias=False)
         self.projections = nn.ModuleList()
         for layer in model.body.encoder.layer:
             parts = layer.attention.self.query, layer.attention.self.key, layer.attention.self.value
+            factors = (self.width // self.heads) ** -0.5, 1, 1  # the scale of attention goes into the queries
             joined = nn.Linear(self.width, 3 * self.width)
-            joined.weight.data = torch.cat([part.weight for part in parts])
-            joined.bias.data = torch.cat([part.bias for part in parts])
+            joined.weight.data = torch.cat([part.weight * factor for part, factor in zip(parts, factors, strict=True)])
+            joined.bias.data = torch.cat([part.bias * factor for part, factor in zip(parts, factors, strict=True)])
             self.projections.append(joined)
         embeddings = model.body.embeddings
-        self.positions = (
-            embeddings.position_embeddings.weight[: finetune.MAX_PIECES] + embeddings.token_type_embeddings.weight[0]
-        ).detach()
+        positions = embeddings.position_embeddings.weight[: finetune.MAX_PIECES]
+        self.positions = (positions + embeddings.token_type_embeddings.weight[0]).detach()
 
-    def forward(self, pieces: Tensor) -> tuple[Tensor, Tensor]:
-        logits, pooled = self.pooled(pieces)
-        return logits, normalize(self.whiten(normalize(pooled - self.centre, dim=2).flatten(1)))
-
-    @torch.no_grad()
-    def learn_ordinary(self, rows: list[corpus.Row]) -> None:
-        """Makes `meaning` ignore what ordinary questions have in common."""
-        pieces = self.model.pieces(rows)
-        groups = finetune.batches(pieces, 1024, random.Random(corpus.SEED))
-        pooled = torch.cat([self.pooled(torch.tensor([pieces[row] for row in group]))[1] for group in groups])
-        self.centre = pooled.mean(0)
-        variances, directions = torch.linalg.eigh(normalize(pooled - self.centre, dim=2).flatten(1).T.cov())
-        self.whiten.weight.data = (directions * (variances + variances.mean() / 5) ** -0.5).T.contiguous()
-
-    def pooled(self, pieces: Tensor) -> tuple[Tensor, Tensor]:
-        """The logits, and the mean states of the third layer (which still knows the topic) and the last."""
-        embeddings, (batch, length) = self.model.body.embeddings, pieces.shape
-        states = embeddings.LayerNorm(embeddings.word_embeddings(pieces) + self.positions[:length])
-        size, layers = self.width // self.heads, []
+    def forward(self, pieces: Tensor) -> Tensor:
+        batch, length = pieces.shape[:2]
+        states = self.model.body.embeddings.LayerNorm(self.embed(pieces) + self.positions[:length])
         for layer, project in zip(self.model.body.encoder.layer, self.projections, strict=True):
-            split = project(states).view(batch, length, 3 * self.heads, size).transpose(1, 2)
+            split = project(states).view(batch, length, 3 * self.heads, self.width // self.heads).transpose(1, 2)
             queries, keys, values = split.split(self.heads, 1)
-            attended = (queries @ keys.transpose(2, 3) * size**-0.5).softmax(-1) @ values
+            attended = (queries @ keys.transpose(2, 3)).softmax(-1) @ values
             states = layer.attention.output(attended.transpose(1, 2).reshape(batch, length, self.width), states)
             states = layer.output(layer.intermediate(states), states)
-            layers.append(states)
-        third, last = layers[2].mean(1), states.mean(1)
-        return self.model.head(last), torch.stack([third, last], 1)
+        return self.head(states.mean(1))
 
 
-def export(model: finetune.Transformer, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    network = Unpadded(model).eval()
-    network.learn_ordinary(random.Random(corpus.SEED).sample(corpus.written(), 4000))
+def save_int8(network: Unpadded, example: Tensor, path: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         exact = Path(scratch, "exact.onnx")
         torch.onnx.export(
-            network,
-            (torch.ones(2, 9, dtype=torch.long),),
+            network.eval(),
+            (example,),
             exact,
             input_names=["pieces"],
-            output_names=["logits", "meaning"],
-            dynamic_axes={"pieces": {0: "batch", 1: "length"}, "logits": {0: "batch"}, "meaning": {0: "batch"}},
+            output_names=["logits"],
+            dynamic_axes={"pieces": {0: "batch", 1: "length"}, "logits": {0: "batch"}},
             opset_version=17,
             dynamo=False,
         )
         # Seven-bit weights cannot overflow on processors without VNNI, so every machine gets the same answers.
-        quantize_dynamic(exact, folder / "encoder.onnx", per_channel=True, reduce_range=True)
+        quantize_dynamic(exact, path, per_channel=True, reduce_range=True)
+
+
+def fix_scales(path: Path, samples: Iterable[np.ndarray]) -> None:
+    """Quantises activations by constants, not by the range of each batch, so that no text affects another."""
+    model = onnx.load(path)
+    nodes = [node for node in model.graph.node if node.op_type == "DynamicQuantizeLinear"]
+    watched = onnx.load(path)
+    watched.graph.output.extend(helper.make_empty_tensor_value_info(node.input[0]) for node in nodes)
+    session = onnxruntime.InferenceSession(watched.SerializeToString())
+    ranges = [[(values.min(), values.max()) for values in session.run(None, {"pieces": s})[1:]] for s in samples]
+    # The range of all but the most extreme texts: wider, and it would be coarser for the others.
+    lows, highs = np.quantile(np.array(ranges)[..., 0], 0.1, 0), np.quantile(np.array(ranges)[..., 1], 0.9, 0)
+    for node, low, high in zip(nodes, np.minimum(lows, 0), highs, strict=True):
+        quantised, scale, zero = node.output
+        step = np.float32((high - low) / 255)
+        constants = {scale: np.array(step), zero: np.array(round(-low / step), np.uint8)}
+        model.graph.initializer.extend(numpy_helper.from_array(value, name) for name, value in constants.items())
+        node.CopyFrom(helper.make_node("QuantizeLinear", [node.input[0], scale, zero], [quantised]))
+    onnx.save(model, path)
+
+
+def export_peer(model: finetune.Transformer, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    network = Unpadded(model, model.body.embeddings.word_embeddings, model.head)
+    save_int8(network, torch.ones(2, 9, dtype=torch.long), folder / "encoder.onnx")
     tokenizer = Tokenizer.from_str(model.tokenizer.backend_tokenizer.to_str())
     tokenizer.no_padding()
     tokenizer.enable_truncation(finetune.MAX_PIECES)

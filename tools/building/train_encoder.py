@@ -1,24 +1,27 @@
 """Distils the teacher into the shipped encoder: all-MiniLM-L6-v2, less one layer and half of its feed-forward units."""
 
 import random
+import sys
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 import torch
 from torch import Tensor, nn
 
-from qa_front.classification.encoder import piece_ids
+from qa_front.classification.encoder import NETWORK, piece_ids
+from qa_front.classification.word_pieces import word_pieces
 from qa_front.parse.asking import MARKS
 from tools import corpus
 from tools.building import finetune
+from tools.building.export_onnx import Unpadded, fix_scales, save_int8
 from tools.building.noise import Noise
+from tools.building.warm_start import load_released
 
 START = "sentence-transformers/all-MiniLM-L6-v2"
 LAYERS = (0, 1, 2, 3, 5)
 FEED_FORWARD = 704  # of 1,536; these layers are two thirds of the work
-TEACHER_SHARE = 0.6  # of the target, where a text also has a label
-TEMPERATURE = 1.2  # the teacher is too sure of the texts that it was trained on
-EPOCHS = 7
+EPOCHS = 5
 NOISY_SHARE = 0.25
 
 
@@ -70,31 +73,39 @@ def _pieces(rows: tuple[corpus.Row, ...]) -> list[list[int]]:
 
 
 def targets(rows: Sequence[corpus.Row]) -> Tensor:
-    """The labels, mixed with the teacher's probabilities where it gave any."""
+    """The labels or, where there are none, the teacher's probabilities."""
     given, scores = finetune.one_hot(rows), corpus.teacher_scores()
-    scored = [i for i, row in enumerate(rows) if corpus.key(row.question) in scores]
-    logits = torch.stack([torch.from_numpy(scores[corpus.key(rows[i].question)]) for i in scored])
-    taught = finetune.per_task(torch.softmax, logits / TEMPERATURE)
-    has_label = finetune.per_task(lambda part, axis: part.sum(axis, keepdim=True).expand_as(part), given[scored])
-    given[scored] = taught + has_label * (1 - TEACHER_SHARE) * (given[scored] - taught)
+    unlabelled = [i for i, row in enumerate(rows) if not row.label]
+    logits = torch.stack([torch.from_numpy(scores[corpus.key(rows[i].question)]) for i in unlabelled])
+    given[unlabelled] = finetune.per_task(torch.softmax, logits)
     # A need matters only as far as the form is `other`.
     _, forms, needs, _ = given.split(finetune.SIZES, 1)
     needs *= forms[:, -1:]
     return given
 
 
+def export(model: Student, path: Path) -> None:
+    width = model.body.config.hidden_size
+    save_int8(Unpadded(model, nn.Identity(), model.by_mark), torch.ones(2, 9, width), path)
+    samples = model.pieces(random.Random(corpus.SEED).sample(corpus.split().training, 500))
+    fix_scales(path, (word_pieces().vectors(pieces[:-1])[None] for pieces in samples))
+
+
 def main() -> None:
     torch.manual_seed(corpus.SEED)
     rows, noise = corpus.split().training + corpus.split().unlabelled, Noise()
     # The chance that an epoch holds a text. Messages are the hardest, so they come most often.
-    chances = [1.25 if row.asks else 0.8 if row.label else 0.6 for row in rows]
+    chances = [1.25 if row.asks else 0.5 if row.label else 0.4 for row in rows]
     chances = [chance * share for share in (1 - NOISY_SHARE, NOISY_SHARE) for chance in chances]
     model = Student()
     model.narrow(random.Random(corpus.SEED).sample(rows, 2000))
+    if len(sys.argv) > 1:
+        load_released(model, Path(sys.argv[1]))
     texts = rows + list(map(noise.add, rows))
     finetune.finetune(
-        model, texts, targets(rows).repeat(2, 1), name="encoder", epochs=EPOCHS, rate=2.5e-4, chances=chances
+        model, texts, targets(rows).repeat(2, 1), name="encoder", epochs=EPOCHS, rate=2e-4, chances=chances
     )
+    export(model, NETWORK)
 
 
 if __name__ == "__main__":
