@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import chain
+from statistics import fmean
 
 import torch
 from torch import Tensor, nn
@@ -13,6 +14,7 @@ from qa_front.analysis import FORMS, NEEDS
 from qa_front.classification.shipped_model import ASKS
 from qa_front.text.normalization import normalize
 from tools import corpus
+from tools.measuring import systems
 
 MAX_PIECES = 96
 LABELS = corpus.labels()
@@ -75,16 +77,8 @@ def predict(model: Transformer, rows: Sequence[corpus.Row]) -> Tensor:
 def routed(model: Transformer, name: str) -> str:
     """The share of a dev file that gets its label or, where it has none, its form and need."""
     rows = corpus.labelled(corpus.data_path(name))
-    right = 0
-    for row, logits in zip(rows, predict(model, rows), strict=True):
-        label, form, need, _ = logits.split(SIZES)
-        if label.argmax():
-            right += LABELS[label.argmax()] in row.label.split("|")
-        elif form[FORMS.index("yes_no")] > form[FORMS.index("other")]:
-            right += "yes_no" in row.form
-        else:
-            right += "other" in row.form and NEEDS[need.argmax()] in (row.need or NEEDS)
-    return f"{name} {100 * right / len(rows):.1f}"
+    found = systems.routes(predict(model, rows).numpy(), LABELS)
+    return f"{name} {100 * fmean(map(systems.is_routed, found, rows)):.1f}"
 
 
 def finetune(

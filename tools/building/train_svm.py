@@ -1,9 +1,11 @@
 """Trains the shipped SVM on labelled and teacher-labelled messages, and calibrates it together with the encoder."""
 
+import json
 import random
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from zlib import crc32
 
 import numpy as np
 
@@ -75,6 +77,14 @@ def calibrated(svm: LinearModel) -> ShippedCard:
     )
 
 
+def record_terms(svm: LinearModel) -> None:
+    """For the test that fails when the features drift from these weights."""
+    rows = random.Random(corpus.SEED).sample(corpus.written(), 300)
+    sums = (crc32("|".join(svm.featurizer.terms(reading)).encode()) for reading in corpus.read(rows))
+    lines = [json.dumps([checksum, row.question]) + "\n" for checksum, row in zip(sums, rows, strict=True)]
+    (corpus.ROOT / "tests" / "fixtures" / "shipped_terms.jsonl").write_text("".join(lines))
+
+
 def main() -> None:
     folder = corpus.SHIPPED / "svm"
     if "--calibrate-only" in sys.argv:
@@ -84,6 +94,7 @@ def main() -> None:
         rows = corpus.split().training + corpus.teacher_labelled()
         noisy = list(map(Noise().add, random.Random(corpus.SEED).sample(rows, len(rows) // NOISY_ONE_IN)))
         svm = train(rows + noisy, list(corpus.read(rows + noisy)))
+        record_terms(svm)
         model = ShippedModel(calibrated(svm), svm, np.unique(np.array([digest(r.question) for r in rows], np.uint64)))
     model.save(folder)
     print(f"{len(model.svm.rows):,} terms; {model.card.factors}")

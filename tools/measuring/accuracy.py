@@ -6,6 +6,7 @@ from statistics import fmean
 from qa_front import Analyzer
 from qa_front.analysis import coarse_of
 from qa_front.evaluation.metrics import interval
+from qa_front.text.normalization import normalize
 from tools import corpus
 from tools.measuring import systems
 
@@ -26,19 +27,14 @@ def main() -> None:
     contenders = {
         "qa-front": systems.ours(encoder=True),
         "qa-front, no encoder": systems.ours(encoder=False),
-        **{
-            name: systems.peer(
-                corpus.BUILD / name / "encoder.onnx", corpus.BUILD / name / "tokenizer.json", corpus.labels(), 1
-            )
-            for name in ("peer_uiuc", "peer_same_data")
-        },
+        **{name: systems.trained_peer(name, 1) for name in ("peer_uiuc", "peer_same_data")},
         "TF-IDF + SVM": systems.tfidf([row.question for row in uiuc], [row.label for row in uiuc]),
     }
     sources = sorted({row.source for row in dev})
     by_source = [f"| System | {' | '.join(sources)} |"]
     print("| System | dev coarse | dev fine | TREC-10 coarse | TREC-10 fine |")
     for name, classify in contenders.items():
-        on_dev, on_trec = (classify([row.question for row in rows]) for rows in (dev, trec))
+        on_dev, on_trec = (classify([normalize(row.question) for row in rows]) for rows in (dev, trec))
         print(f"| {name} | {' | '.join(map(share, (*hits(dev, on_dev), *hits(trec, on_trec))))} |")
         right = list(zip(hits(dev, on_dev)[1], (row.source for row in dev if row.label != "-"), strict=True))
         cells = [f"{100 * fmean(hit for hit, origin in right if origin == source):.1f}" for source in sources]
@@ -61,7 +57,8 @@ def main() -> None:
         contenders["qa-front"]([retype(row.question) for row in trec])
         for retype in (str, lambda q: q.lower().rstrip(" ?"))
     )
-    print(f"TREC-10 labels that change in lower case: {fmean(map(str.__ne__, cased, lower)):.1%}")
+    changed = fmean(a != b and ":" in a + b for a, b in zip(cased, lower, strict=True))
+    print(f"TREC-10 labels that change in lower case: {changed:.1%}")
     vietnamese = [row["question"] for row in corpus.read_tsv(corpus.data_path("vietnamese/test.tsv"))]
     for name, texts in (("with", vietnamese), ("without", map(corpus.without_accents, vietnamese))):
         labelled = fmean(bool(a.label) and a.confidence >= 0.5 for a in analyzer.analyze_many(texts))

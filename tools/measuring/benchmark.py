@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import random
 import subprocess
 import sys
 import time
@@ -13,8 +14,9 @@ from statistics import fmean, median
 from tools import corpus
 from tools.measuring import systems
 
-ROUNDS = 7
+ROUNDS = 5
 WARM_UP = 2_000  # other questions
+_WITHOUT_TORCH = "import sys; sys.modules['torch'] = None; "  # spaCy imports it if the rebuild extra is there
 PUBLISHED = "Xenova/all-MiniLM-L6-v2"  # the usual export of the peer; it has no labels, so it is only timed
 
 
@@ -37,7 +39,7 @@ def start_up(code: str) -> str:
     seconds = []
     for _ in range(ROUNDS):
         started = time.perf_counter()
-        kilobytes = subprocess.check_output([sys.executable, "-c", code + report]).split()[-1]
+        kilobytes = subprocess.check_output([sys.executable, "-c", _WITHOUT_TORCH + code + report]).split()[-1]
         seconds.append(time.perf_counter() - started)
     return f"{median(seconds):.2f} s, {int(kilobytes) / 1024:.0f} MB: {code}"
 
@@ -48,21 +50,13 @@ def contenders() -> dict[str, Callable[[], systems.Classify]]:
     labels, uiuc = corpus.labels(), corpus.uiuc()
     published = [Path(hf_hub_download(PUBLISHED, name)) for name in ("onnx/model_quantized.onnx", "tokenizer.json")]
 
-    def trained(name: str) -> Callable[[], systems.Classify]:
-        return partial(
-            systems.peer, corpus.BUILD / name / "encoder.onnx", corpus.BUILD / name / "tokenizer.json", labels, 8
-        )
-
     return {
         "qa-front": partial(systems.ours, encoder=True),
         "qa-front, no encoder": partial(systems.ours, encoder=False),
-        "MiniLM on UIUC": trained("peer_uiuc"),
-        "MiniLM on our labelled data": trained("peer_same_data"),
+        "MiniLM on UIUC": partial(systems.trained_peer, "peer_uiuc", 8),
+        "MiniLM on our labelled data": partial(systems.trained_peer, "peer_same_data", 8),
         "TF-IDF + SVM on UIUC": partial(systems.tfidf, [row.question for row in uiuc], [row.label for row in uiuc]),
-        **{
-            f"MiniLM, published export, batches of {n}": partial(systems.peer, *published, labels, n)
-            for n in (4, 16, 64)
-        },
+        **{f"MiniLM, published export, batches of {n}": partial(systems.peer, *published, labels, n) for n in (4, 16)},
     }
 
 
@@ -81,10 +75,11 @@ def plot(points: dict[str, tuple[float, float]]) -> None:
     figure.savefig(corpus.ROOT / "docs" / "accuracy_and_speed.png", dpi=110)
 
 
-def main() -> None:
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    dev = corpus.labelled(corpus.data_path("labelled/dev.tsv"))
-    others = [row.question for row in corpus.labelled(corpus.data_path("labelled/public_train.tsv"))]
+def compare(folder: str, training: str) -> dict[str, tuple[float, float]]:
+    """Prints the speeds on a dev file, and gives each system's speed and accuracy."""
+    dev = corpus.labelled(corpus.data_path(f"{folder}/dev.tsv"))
+    others = [row.question for row in corpus.labelled(corpus.data_path(f"{folder}/{training}"))]
+    random.Random(corpus.SEED).shuffle(others)
     inputs = others[:WARM_UP], [row.question for row in dev], others[-500:]
     makers = contenders()
     results: dict[str, list] = {name: [] for name in makers}
@@ -94,7 +89,7 @@ def main() -> None:
                 results[name].append(pool.apply(one_round, (make, *inputs)))
     best_peer = max(median(speed for speed, *_ in rounds) for name, rounds in results.items() if "MiniLM" in name)
     points = {}
-    print("| System | Questions a second (range) | Against the fastest peer | One question, ms |")
+    print(f"| {folder}/dev.tsv | Questions a second (range) | Against the fastest peer | One question, ms |")
     for name, rounds in results.items():
         speeds, waits, labels = zip(*rounds, strict=True)
         spread = f"{median(speeds):,.0f} ({min(speeds):,.0f} to {max(speeds):,.0f})"
@@ -104,9 +99,15 @@ def main() -> None:
                 label in row.label.split("|") for label, row in zip(labels[0], dev, strict=True) if row.label != "-"
             ]
             points[name] = (best_peer if "MiniLM" in name else median(speeds), 100 * fmean(right))
-    plot(points)
+    return points
+
+
+def main() -> None:
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    plot(compare("labelled", "public_train.tsv"))
+    compare("messages", "train.tsv")
     print(start_up("import qa_front; qa_front.analyze('What is it?')"))
-    print(start_up("import sys; sys.modules['torch'] = None; import spacy"))  # as it is without the rebuild extra
+    print(start_up("import spacy"))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,7 @@
-"""The systems that are measured against one another. Each is a function from questions to labels."""
+"""The systems that are measured against one another. Each is a function from texts to routes.
+
+A route is the label or, where there is none, "yes_no" or the need.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -7,16 +10,42 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
+from qa_front.analysis import FORMS, NEEDS, NO_LABEL
+from qa_front.classification.shipped_model import task_columns
 from qa_front.onnx_session import open_session
+from tools import corpus
 
 Classify = Callable[[Sequence[str]], list]
+
+
+def is_routed(route: str, row: corpus.Row) -> bool:
+    needs = (row.need.split("|") if row.need else NEEDS) if "other" in row.form else ()
+    return route in (*row.label.split("|"), *row.form.split("|"), *needs)
+
+
+def trained_peer(name: str, batch_size: int) -> Classify:
+    return peer(
+        corpus.BUILD / name / "encoder.onnx", corpus.BUILD / name / "tokenizer.json", corpus.labels(), batch_size
+    )
 
 
 def ours(*, encoder: bool) -> Classify:
     from qa_front import Analyzer
 
     analyzer = Analyzer(encoder=encoder)
-    return lambda questions: [analysis.label or "-" for analysis in analyzer.analyze_many(questions)]
+    return lambda questions: [_route(analysis.to_dict()) for analysis in analyzer.analyze_many(questions)]
+
+
+def _route(row: dict) -> str:
+    return row["label"] or ("yes_no" if row["form"] == "yes_no" else row["hints"]["strategy"])
+
+
+def routes(logits: np.ndarray, labels: Sequence[str]) -> list[str]:
+    """From a network's logits for the labels, forms and needs."""
+    label, form, need, _ = (logits[:, task] for task in task_columns(labels))
+    is_yes_no = form[:, FORMS.index("yes_no")] > form[:, FORMS.index("other")]
+    chosen = zip(label.argmax(1).tolist(), is_yes_no.tolist(), need.argmax(1).tolist(), strict=True)
+    return [labels[best] if labels[best] != NO_LABEL else "yes_no" if yes else NEEDS[n] for best, yes, n in chosen]
 
 
 def peer(network: Path, tokenizer_file: Path, labels: Sequence[str], batch_size: int) -> Classify:
@@ -28,16 +57,16 @@ def peer(network: Path, tokenizer_file: Path, labels: Sequence[str], batch_size:
     def classify(questions: Sequence[str]) -> list:
         by_length, found = defaultdict(list), [""] * len(questions)
         for row, question in enumerate(questions):
-            pieces = tokenizer.encode(question.rstrip("?!. ")).ids  # as in its training
+            pieces = tokenizer.encode(question).ids
             by_length[len(pieces)].append((row, pieces))
         for group in by_length.values():
             for start in range(0, len(group), batch_size):
                 rows, pieces = zip(*group[start : start + batch_size], strict=True)
                 ids = np.array(pieces, np.int64)
                 inputs = dict(zip(names, (ids, np.ones_like(ids), np.zeros_like(ids)), strict=False))
-                scores = session.run(output, inputs)[0].reshape(len(rows), -1)[:, : len(labels)]
-                for row, best in zip(rows, scores.argmax(axis=1).tolist(), strict=True):
-                    found[row] = labels[best]
+                scores = session.run(output, inputs)[0].reshape(len(rows), -1)
+                for row, route in zip(rows, routes(scores, labels), strict=True):
+                    found[row] = route
         return found
 
     return classify
