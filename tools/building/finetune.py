@@ -58,7 +58,12 @@ def batches(pieces: Sequence[list[int]], size: int, rng: random.Random) -> list[
 def one_hot(rows: Sequence[corpus.Row]) -> Tensor:
     """Targets, all zero in a task for which a row has no value."""
     given = [(row.label, row.form, row.need, corpus.one_or_several(row)) for row in rows]
-    return torch.tensor([[float(output in values) for output in OUTPUTS] for values in given])
+    return torch.tensor(
+        [
+            [float(value == right) for task, right in zip(TASKS.values(), row, strict=True) for value in task]
+            for row in given
+        ]
+    )
 
 
 def per_task(function: Callable[[Tensor, int], Tensor], logits: Tensor) -> Tensor:
