@@ -21,12 +21,14 @@ from tools.building.warm_start import load_released
 START = "sentence-transformers/all-MiniLM-L6-v2"
 LAYERS = (0, 1, 2, 3, 5)
 FEED_FORWARD = 704  # of 1,536; these layers are two thirds of the work
-EPOCHS = 5
+EPOCHS = 7
+WORD_DROPOUT = 0.06
+_OPENING = 4  # pieces, which are never dropped, as they often decide the label
 NOISY_SHARE = 0.25
 
 
 class Student(finetune.Transformer):
-    """It reads what the analyzer gives it. The closing mark only chooses among three heads for the form and the need."""
+    """It reads what the analyzer gives it. The closing mark only chooses the head for the form and the need."""
 
     def __init__(self) -> None:
         super().__init__(START, LAYERS)
@@ -44,7 +46,10 @@ class Student(finetune.Transformer):
         return torch.cat([scores[:, None, : self.labels].expand(-1, len(MARKS), -1), others[:, :1] + others[:, 1:]], 2)
 
     def forward(self, pieces: Tensor) -> Tensor:
-        pooled = self.body(pieces[:, :-1]).last_hidden_state.mean(1)
+        vectors = self.body.embeddings.word_embeddings(pieces[:, :-1])
+        if torch.is_grad_enabled():
+            vectors[:, _OPENING:] *= torch.rand(*vectors[:, _OPENING:].shape[:2], 1) > WORD_DROPOUT
+        pooled = self.body(inputs_embeds=vectors).last_hidden_state.mean(1)
         return self.by_mark(pooled)[torch.arange(len(pieces)), pieces[:, -1]]
 
     def narrow(self, rows: Sequence[corpus.Row]) -> None:
