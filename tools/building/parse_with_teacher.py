@@ -29,9 +29,12 @@ def texts_by_kind() -> dict[str, list[str]]:
     splitter.add_pipe("sentencizer")
     passages = [row["text"] for row in corpus.read_jsonl(corpus.data_path("qa/squad_tune_passages.jsonl"))]
     public = corpus.uiuc() + corpus.labelled(corpus.data_path("labelled/public_train.tsv"))
-    public += rng.sample([row for row in corpus.unlabelled() if len(row.question) < 160], UNLABELLED)
+    public += rng.sample(
+        [row for row in corpus.labelled(corpus.data_path("unlabelled/questions.tsv")) if len(row.question) < 160],
+        UNLABELLED,
+    )
     rng.shuffle(public)
-    written = [row for row in corpus.written() if row.source != "written_foreign"]
+    written = [row for row in corpus.written() if row.need != "foreign"]
     return {
         "public": [row.question for row in public if corpus.key(row.question) not in held_out],
         "passages": [sentence.text for doc in splitter.pipe(passages) for sentence in doc.sents],

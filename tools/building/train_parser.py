@@ -32,8 +32,10 @@ Sentence = dict[str, list[Any]]
 
 
 def build_lexicon(vocab: Vocab) -> list[str]:
-    rows = corpus.unlabelled() + corpus.labelled(corpus.data_path("labelled/public_train.tsv"))
-    texts = [row.question for row in rows + corpus.written() if row.source != "written_foreign"]
+    rows = corpus.labelled(corpus.data_path("unlabelled/questions.tsv")) + corpus.labelled(
+        corpus.data_path("labelled/public_train.tsv")
+    )
+    texts = [row.question for row in rows + corpus.written() if row.need != "foreign"]
     texts += [row["text"] for row in corpus.read_jsonl(corpus.data_path("qa/squad_tune_passages.jsonl"))]
     counts: Counter[str] = Counter()
     cases: defaultdict[str, Counter[str]] = defaultdict(Counter)
