@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date, datetime
 from functools import cache
@@ -31,8 +33,8 @@ if TYPE_CHECKING:
     from nltk import Tree
     from spacy.language import Language
 
-BATCH_SIZE = 1024  # the parser gains from large batches
-_GROUP_SIZE = 64  # the later stages lose: their objects would outlive the garbage collector's young generation
+BATCH_SIZE = 1024  # the parser and the encoder gain from large batches
+_LARGE_BATCH = 32
 _REMEMBERED = 10_000  # analyses, as real query logs are full of repeats
 _LONGEST_REMEMBERED = 300
 
@@ -144,7 +146,9 @@ class Analyzer:
         new = [request for request, analysis in known.items() if analysis is None]
         if len(self._remembered) > _REMEMBERED:
             self._remembered = {}  # needs no lock, unlike dropping only the oldest
-        for request, result in zip(new, self._analyze_new(new), strict=True):
+        with _collector_paused(len(new) >= _LARGE_BATCH):
+            results = list(self._analyze_new(new)) if new else []
+        for request, result in zip(new, results, strict=True):
             known[request] = result
             if isinstance(result, Analysis) and len(request.text) <= _LONGEST_REMEMBERED and not request.history.turns:
                 self._remembered[request] = result
@@ -152,20 +156,18 @@ class Analyzer:
 
     def _analyze_new(self, requests: Sequence[_Request], *, whole: bool = False) -> Iterator[Analysis | QAFrontError]:
         """`whole` leaves each message in one piece, as a part has no parts."""
-        resolutions = self._resolver.resolve([(text, history) for text, history, _ in requests])
-        results = zip(requests, resolutions, strict=True)
-        while group := list(islice(results, _GROUP_SIZE)):
-            decisions = iter(self.classifier.decide([one.reading for _, one in group if isinstance(one, Resolution)]))
-            for request, resolution in group:
-                try:
-                    if isinstance(resolution, QAFrontError):
-                        raise resolution
-                    decision = next(decisions)
-                    several = decision.asks_several and decision.form != "other" and not whole
-                    parts = self._parts_of(request, resolution.parts) if several else ()
-                    yield self._analysis(request, resolution, decision, parts)
-                except RuleError as error:
-                    yield error
+        resolutions = list(self._resolver.resolve([(text, history) for text, history, _ in requests]))
+        decisions = iter(self.classifier.decide([one.reading for one in resolutions if isinstance(one, Resolution)]))
+        for request, resolution in zip(requests, resolutions, strict=True):
+            try:
+                if isinstance(resolution, QAFrontError):
+                    raise resolution
+                decision = next(decisions)
+                several = decision.asks_several and decision.form != "other" and len(resolution.parts) > 1
+                parts = self._parts_of(request, resolution.parts) if several and not whole else ()
+                yield self._analysis(request, resolution, decision, parts)
+            except RuleError as error:
+                yield error
 
     def _parts_of(self, request: _Request, texts: Sequence[str]) -> tuple[Analysis, ...]:
         """An analysis of each real question, where there are two or more. Each is a follow-up to those before it."""
@@ -236,6 +238,19 @@ class Analyzer:
             return None
         word = reading.question.words[reading.focus]
         return reading.question.typed.get(word, word)
+
+
+@contextmanager
+def _collector_paused(wanted: bool) -> Iterator[None]:
+    """A batch's readings hold no cycles, but live long enough to set off slow, full collections."""
+    pauses = wanted and gc.isenabled()
+    if pauses:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if pauses:
+            gc.enable()
 
 
 def _messages(questions: Iterable[Any], today: date | None) -> Iterator[Message]:

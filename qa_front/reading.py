@@ -42,6 +42,11 @@ class Reading(NamedTuple):
     focus_label: FocusLabel | None = None
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it is one sentence that opens with its question word."""
+        return self.wh == 0 and len(self.question.sentences) == 1
+
+    @property
     def names_kind(self) -> bool:
         """Whether the answer is a kind of the focus, as it is not in "how many rivers"."""
         return self.focus is not None and self.head is not None and self.head.role != "counted"

@@ -60,7 +60,7 @@ word_lists:
   unfinished_after:
     [a, an, the, of, in, "on", at, to, for, from, by, with, as, into, about, and, or, but, if, whether, my, our, your, his, their,
      than, say, says, said, saying, spell, write, translate, pronounce, define, word, phrase, give, sang, sings, wrote, song,
-     show, series, called, is, was, does, no, you, u, anyone, someone, many, can, could]
+     show, series, called, is, was, does, "no", you, u, anyone, someone, many, can, could]
   # From one of these to the end is a signature, where it opens a line or follows a sentence.
   sign_offs:
     [thanks, thank you, many thanks, thanks again, thanks in advance, thanks a lot, thanks so much, thank you so much,

@@ -184,8 +184,8 @@ def test_explanation(analyzer):
     assert explanation.head_word == "flower"
     assert "plant.n.02" in explanation.hypernyms
     assert [rule.id for rule in explanation.rules] == ["huang-what-is"]
-    assert [len(entry.features) for entry in explanation.weighed] == [6, 6]
-    assert explanation.weighed[0].label == "DESC:def"
+    assert [len(entry.features) for entry in explanation.evidence] == [6, 6]
+    assert explanation.evidence[0].label == "DESC:def"
 
 
 @seeded

@@ -28,6 +28,7 @@ SHIPPED = ROOT / "qa_front" / "data"
 BUILD = Path(os.environ.get("QA_FRONT_BUILD", ROOT / "build"))
 SEED = 0
 CALIBRATION_SHARE = 0.06
+CHAT_SOURCES = ("ubuntu", "chatbot")  # the hardest messages, and the fewest
 
 
 class Row(NamedTuple):

@@ -22,7 +22,9 @@ _NO_RULES = AppliedRules()
 _FORM_PRIOR = np.array([0.5 * (form in ("single", "other")) for form in FORMS], np.float32)
 _NEED_PRIOR = np.array([need == "none" for need in NEEDS], np.float32)
 _ASKS_PRIOR = np.array([asks == "one" for asks in ASKS], np.float32)
-_SEVERAL = 0.5  # the least probability at which a message is taken apart
+# The least probability at which a message is taken apart. It is low, as a lost question costs more than a needless
+# part: on the calibration texts it finds nearly all second questions, and splits under 1% of the other messages.
+_SEVERAL = 0.12
 
 
 class Decision(NamedTuple):
@@ -80,9 +82,8 @@ class Classifier:
                 applied[row] = self.rule_effects.apply(reading, labels[row], forms[row], needs[row])
         best = np.argsort(-labels, axis=1, kind="stable")[:, : _ALTERNATIVES + 1]
         if self.trained:  # a rule that gave the label knows what the examples do not
-            labels *= np.where([rules.settled_by is None for rules in applied], self.trained.in_scope(readings), 1)[
-                :, None
-            ]
+            by_model = [rules.settled_by is None for rules in applied]
+            labels *= np.where(by_model, self.trained.in_scope(readings), 1)[:, None]
         shares = labels[np.arange(len(best))[:, None], best].astype(float).round(4).tolist()
         columns = best.tolist(), forms.tolist(), needs.argmax(axis=1).tolist(), (asks[:, 1] >= _SEVERAL).tolist()
         decisions = []

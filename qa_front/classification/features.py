@@ -1,6 +1,5 @@
 """The terms by which a linear model sees a question."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
@@ -8,9 +7,9 @@ from typing import Literal, get_args
 
 from tokenizers import Tokenizer
 
+from qa_front.classification.message_features import clauses, context, mark, parts
 from qa_front.lexicon import wordnet
 from qa_front.lexicon import words as lexicon
-from qa_front.parse.asking import inner_mark
 from qa_front.reading import Reading
 from qa_front.rules.matching import CompiledPattern
 from qa_front.text.tokenizer import vietnamese_words
@@ -18,16 +17,15 @@ from qa_front.text.tokenizer import vietnamese_words
 LexicalGroup = Literal[
     "unigrams", "bigrams", "trigrams", "edges", "positions", "subwords", "patterns", "context", "message", "characters"
 ]
-Group = Literal[LexicalGroup, "tags", "tagged", "shapes", "head", "hypernyms", "clusters", "syntax", "parts", "mark"]
+Group = Literal[
+    LexicalGroup, "tags", "tagged", "shapes", "head", "hypernyms", "clusters", "syntax", "clauses", "parts", "mark"
+]
 Tokens = Literal["word", "space", "character", "bpe", "byte-bpe", "wordpiece", "segmented"]
 LEXICAL_GROUPS: tuple[Group, ...] = get_args(LexicalGroup)  # these need no parse, so they work in any language
 GROUPS: tuple[Group, ...] = get_args(Group)
 
-MARK_TERM = "mark="  # opens each term that only the form and the need may weigh
 
 _FUNCTION_WORDS = 40  # the commonest words, which need no cluster
-_CONTEXT_SENTENCES = 3  # on each side
-_PLAIN_WORD = re.compile(r"\w+")
 _ORDINARY = 4_000
 _FREQUENCY_BANDS = ((300, "common"), (_ORDINARY, "usual"), (25_000, "rare"))
 _SUBJECTS_AND_OBJECTS = frozenset({"nsubj", "nsubjpass", "dobj", "attr"})
@@ -252,52 +250,6 @@ def syntax(reading: Reading, tokens: Sequence[str]) -> list[str]:
     return terms
 
 
-def context(reading: Reading, tokens: Sequence[str]) -> list[str]:
-    """The sentences around the one that asks."""
-    sentences, asking = reading.question.sentences, reading.question.asking
-    if len(sentences) == 1:
-        return []
-    place = "last" if asking + 1 == len(sentences) else inner_mark(sentences[asking])
-    opening = " ".join(tokens[:1])
-    terms = [f"sentence={min(asking, 2)}|{place}", f"sentence={opening}|{place}"]
-    for position in range(max(0, asking - _CONTEXT_SENTENCES), min(len(sentences), asking + _CONTEXT_SENTENCES + 1)):
-        if position != asking:
-            words, side = sentences[position].parse.words, "before" if position < asking else "after"
-            terms += [f"context={term}" for term in (*words, *bigrams(reading, words))]
-            terms += f"{side}={words[0]}", f"{side}={' '.join(words[:2])}|2"
-            if position + 1 < len(sentences):
-                terms.append(f"{side} ends={inner_mark(sentences[position])}")
-    return terms
-
-
-def parts(reading: Reading, tokens: Sequence[str]) -> list[str]:
-    """What tells a second question from one that only repeats or narrows the first."""
-    if not reading.question.parts:
-        return []
-    first, second, *others = (_PLAIN_WORD.findall(part.lower()) or [""] for part in reading.question.parts)
-    return [
-        f"parts={len(others) + 2}|{min(len(reading.question.sentences), 3)}",
-        f"parts={first[0]}…{second[0]}",
-        f"second part={' '.join(second[:2])}|2",
-        f"second part={' '.join(second[:3])}|3",
-        f"second part length={min(len(second), 10) // 2}",
-        *(f"second part={word}" for word in second),
-    ]
-
-
-def mark(reading: Reading, tokens: Sequence[str]) -> list[str]:
-    """The closing mark, which tells "It opens at nine." from "It opens at nine?"."""
-    question = reading.question
-    last, closing = question.sentences[-1].parse, MARK_TERM + question.mark
-    return [
-        closing,
-        f"{closing}|{''.join(last.words[:1])}",
-        f"{closing}|{' '.join(last.tags[:2])}|2",
-        f"{closing}|last={''.join(last.words[-1:])}",
-        f"{closing}|length={min(len(last.words), 6)}|{min(len(question.sentences), 2)}",
-    ]
-
-
 _EXTRACTORS: dict[str, Callable[[Reading, Sequence[str]], Sequence[str]]] = {
     extract.__name__: extract
     for extract in (
@@ -318,6 +270,7 @@ _EXTRACTORS: dict[str, Callable[[Reading, Sequence[str]], Sequence[str]]] = {
         clusters,
         syntax,
         context,
+        clauses,
         parts,
         mark,
     )

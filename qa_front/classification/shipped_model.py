@@ -46,13 +46,17 @@ class ShippedCard(BaseModel):
     features: tuple[Group, ...]
     labels: tuple[str, ...]
     factors: tuple[Factors, ...]  # for the label, the form, the need, and how many things are asked
-    close_call: float  # the SVM's probability below which the encoder is asked
-    no_label_bonus: float  # to its logit: a guess at a yes/no question is the worse mistake
+    # The SVM's probability below which the encoder is asked: of a plain wh-question, and of any other message.
+    close_calls: tuple[float, float]
 
 
 def task_columns(labels: Sequence[str]) -> list[slice]:
     """Where each task's scores are among the SVM's and the encoder's."""
     return [slice(*ends) for ends in pairwise(accumulate(map(len, (labels, FORMS, NEEDS, ASKS)), initial=0))]
+
+
+def thresholds(close_calls: tuple[float, float], readings: Sequence[Reading]) -> Floats:
+    return np.array([close_calls[not reading.is_plain] for reading in readings], np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,12 +82,12 @@ class ShippedModel:
         labels, forms, needs, asks = (softmax(logits[:, task]) for task in self._tasks)
         sources = ["svm"] * len(readings)
         if encoder:
-            close_label = labels.max(axis=1) < self.card.close_call
-            asked = np.flatnonzero(close_label | self._is_close_otherwise(readings, labels, forms, needs))
+            least = thresholds(self.card.close_calls, readings)
+            close_label = labels.max(axis=1) < least
+            asked = np.flatnonzero(close_label | self._is_close_otherwise(readings, labels, forms, needs, least))
             if len(asked):
                 second_opinions = shipped_encoder().logits([readings[row].question for row in asked.tolist()])
                 fused = of_svm * scores[asked] + of_encoder * second_opinions
-                fused[:, self.card.labels.index(NO_LABEL)] += self.card.no_label_bonus
                 fused_labels, forms[asked], needs[asked], asks[asked] = (softmax(fused[:, t]) for t in self._tasks)
                 # The other doubts can depend on the closing mark, and a label must not.
                 labels[close_label] = fused_labels[close_label[asked]]
@@ -92,11 +96,11 @@ class ShippedModel:
         return Opinion(labels, forms, needs, asks, sources)
 
     def _is_close_otherwise(
-        self, readings: Sequence[Reading], labels: Floats, forms: Floats, needs: Floats
+        self, readings: Sequence[Reading], labels: Floats, forms: Floats, needs: Floats, least: Floats
     ) -> NDArray[np.bool_]:
         """Whether a message may ask several things or, having no label, may be routed in more than one way."""
         yes_no = forms[:, _YES_NO] / (forms[:, _YES_NO] + forms[:, _OTHER])
-        is_unsure = np.maximum(yes_no, (1 - yes_no) * needs.max(axis=1)) < self.card.close_call
+        is_unsure = np.maximum(yes_no, (1 - yes_no) * needs.max(axis=1)) < least
         has_no_label = labels.argmax(axis=1) == self.card.labels.index(NO_LABEL)
         is_close: NDArray[np.bool_] = (is_unsure & has_no_label) | [bool(r.question.parts) for r in readings]
         return is_close

@@ -1,7 +1,8 @@
 """Distils the teacher into the shipped encoder: all-MiniLM-L6-v2, less one layer and half of its feed-forward units."""
 
+import argparse
+import copy
 import random
-import sys
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from qa_front.classification.encoder import NETWORK, piece_ids
+from qa_front.classification.encoder import MAX_PIECES, NETWORK, piece_ids
 from qa_front.classification.word_pieces import word_pieces
 from qa_front.parse.asking import MARKS
 from tools import corpus
@@ -20,11 +21,9 @@ from tools.building.warm_start import load_released
 
 START = "sentence-transformers/all-MiniLM-L6-v2"
 LAYERS = (0, 1, 2, 3, 5)
-FEED_FORWARD = 704  # of 1,536; these layers are two thirds of the work
-EPOCHS = 7
-WORD_DROPOUT = 0.06
+TEACHER_SHARE = 0.5  # of the target, where a text also has a label
+WAY_BACK = 0.4
 _OPENING = 4  # pieces, which are never dropped, as they often decide the label
-NOISY_SHARE = 0.25
 
 
 class Student(finetune.Transformer):
@@ -32,6 +31,7 @@ class Student(finetune.Transformer):
 
     def __init__(self) -> None:
         super().__init__(START, LAYERS)
+        self.word_dropout = 0.0
         self.labels = len(finetune.LABELS)
         others = len(finetune.OUTPUTS) - self.labels
         self.head = nn.Linear(self.body.config.hidden_size, self.labels + (1 + len(MARKS)) * others)
@@ -48,27 +48,9 @@ class Student(finetune.Transformer):
     def forward(self, pieces: Tensor) -> Tensor:
         vectors = self.body.embeddings.word_embeddings(pieces[:, :-1])
         if torch.is_grad_enabled():
-            vectors[:, _OPENING:] *= torch.rand(*vectors[:, _OPENING:].shape[:2], 1) > WORD_DROPOUT
+            vectors[:, _OPENING:] *= torch.rand(*vectors[:, _OPENING:].shape[:2], 1) > self.word_dropout
         pooled = self.body(inputs_embeds=vectors).last_hidden_state.mean(1)
         return self.by_mark(pooled)[torch.arange(len(pieces)), pieces[:, -1]]
-
-    def narrow(self, rows: Sequence[corpus.Row]) -> None:
-        """Keeps the units that vary most in what they pass on. The mean of the others moves into the next bias."""
-        layers = self.body.encoder.layer
-        seen: dict[nn.Module, list[Tensor]] = {layer.intermediate: [] for layer in layers}
-        hooks = [
-            part.register_forward_hook(lambda part, _, out: seen[part].append(out.flatten(0, 1).float()))
-            for part in seen
-        ]
-        finetune.predict(self, rows)
-        for layer, hook in zip(layers, hooks, strict=True):
-            hook.remove()
-            up, down, units = layer.intermediate.dense, layer.output.dense, torch.cat(seen[layer.intermediate])
-            order = (units.std(0) * down.weight.data.norm(dim=0)).argsort(descending=True)
-            kept, dropped = order[:FEED_FORWARD], order[FEED_FORWARD:]
-            down.bias.data += down.weight.data[:, dropped] @ units.mean(0)[dropped]
-            up.weight, up.bias = nn.Parameter(up.weight.data[kept]), nn.Parameter(up.bias.data[kept])
-            down.weight = nn.Parameter(down.weight.data[:, kept].contiguous())
 
 
 @cache
@@ -78,11 +60,13 @@ def _pieces(rows: tuple[corpus.Row, ...]) -> list[list[int]]:
 
 
 def targets(rows: Sequence[corpus.Row]) -> Tensor:
-    """The labels or, where there are none, the teacher's probabilities."""
+    """The teacher's probabilities where it gave any, mixed with the labels where there are any."""
     given, scores = finetune.one_hot(rows), corpus.teacher_scores()
-    unlabelled = [i for i, row in enumerate(rows) if not row.label]
-    logits = torch.stack([torch.from_numpy(scores[corpus.key(rows[i].question)]) for i in unlabelled])
-    given[unlabelled] = finetune.per_task(torch.softmax, logits)
+    keys = [corpus.key(row.question) for row in rows]
+    scored = [i for i, key in enumerate(keys) if key in scores]
+    taught = finetune.per_task(torch.softmax, torch.stack([torch.from_numpy(scores[keys[i]]) for i in scored]))
+    has_label = finetune.per_task(lambda part, axis: part.sum(axis, keepdim=True).expand_as(part), given[scored])
+    given[scored] = taught + has_label * (1 - TEACHER_SHARE) * (given[scored] - taught)
     # A need matters only as far as the form is `other`.
     _, forms, needs, _ = given.split(finetune.SIZES, 1)
     needs *= forms[:, -1:]
@@ -91,25 +75,47 @@ def targets(rows: Sequence[corpus.Row]) -> Tensor:
 
 def export(model: Student, path: Path) -> None:
     width = model.body.config.hidden_size
-    save_int8(Unpadded(model, nn.Identity(), model.by_mark), torch.ones(2, 9, width), path)
+    model.requires_grad_(False)  # so that the head, which is no part of the exported module, is saved as constants
+    save_int8(Unpadded(model.body, MAX_PIECES, nn.Identity(), model.by_mark), torch.ones(2, 9, width), path)
     samples = model.pieces(random.Random(corpus.SEED).sample(corpus.split().training, 500))
     fix_scales(path, (word_pieces().vectors(pieces[:-1])[None] for pieces in samples))
 
 
+def first_pass(model: Student, rows: Sequence[corpus.Row]) -> None:
+    """Learns messages: each text both clean and with noise."""
+    chances = [1.25 if row.asks else 0.5 if row.label else 0.4 for row in rows]  # that an epoch holds the text
+    chances = [chance * share for share in (0.75, 0.25) for chance in chances]
+    texts = [*rows, *map(Noise().add, rows)]
+    model.word_dropout = 0.06
+    finetune.finetune(model, texts, targets(rows).repeat(2, 1), name="encoder_1", epochs=7, rate=2e-4, chances=chances)
+
+
+def second_pass(model: Student, rows: Sequence[corpus.Row], start: dict[str, Tensor]) -> None:
+    """The first pass forgets what rare nouns mean. This one goes part of the way back, and leans on the teacher."""
+    learnt = model.state_dict()
+    model.load_state_dict({k: v if k.startswith("head") else v.lerp(start[k], WAY_BACK) for k, v in learnt.items()})
+    rng, noise = random.Random(corpus.SEED), Noise()
+    is_chat = [row.source in corpus.CHAT_SOURCES for row in rows]
+    chances = [
+        1 if chat else 0.15 if row.label and not row.asks else 0.6 for row, chat in zip(rows, is_chat, strict=True)
+    ]
+    texts = [
+        noise.add(row) if rng.random() < 0.1 and not chat else row for row, chat in zip(rows, is_chat, strict=True)
+    ]
+    model.word_dropout = 0
+    finetune.finetune(model, texts, targets(rows), name="encoder_2", epochs=2, rate=6e-5, chances=chances)
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("first", type=Path, help="the encoder.onnx of release 0.1.0")
     torch.manual_seed(corpus.SEED)
-    rows, noise = corpus.split().training + corpus.split().unlabelled, Noise()
-    # The chance that an epoch holds a text. Messages are the hardest, so they come most often.
-    chances = [1.25 if row.asks else 0.5 if row.label else 0.4 for row in rows]
-    chances = [chance * share for share in (1 - NOISY_SHARE, NOISY_SHARE) for chance in chances]
     model = Student()
-    model.narrow(random.Random(corpus.SEED).sample(rows, 2000))
-    if len(sys.argv) > 1:
-        load_released(model, Path(sys.argv[1]))
-    texts = rows + list(map(noise.add, rows))
-    finetune.finetune(
-        model, texts, targets(rows).repeat(2, 1), name="encoder", epochs=EPOCHS, rate=2e-4, chances=chances
-    )
+    load_released(model, parser.parse_args().first)
+    start = copy.deepcopy(model.state_dict())
+    rows = corpus.split().training + corpus.split().unlabelled
+    first_pass(model, rows)
+    second_pass(model, rows, start)
     export(model, NETWORK)
 
 

@@ -11,9 +11,18 @@ import numpy as np
 
 from qa_front.analysis import FORMS, NEEDS
 from qa_front.classification.encoder import shipped_encoder
-from qa_front.classification.features import MARK_TERM, Featurizer
+from qa_front.classification.features import Featurizer
 from qa_front.classification.linear import LinearModel, numbered, softmax
-from qa_front.classification.shipped_model import ASKS, WEIGHT_STEP, Factors, ShippedCard, ShippedModel, task_columns
+from qa_front.classification.message_features import MARK_TERM
+from qa_front.classification.shipped_model import (
+    ASKS,
+    WEIGHT_STEP,
+    Factors,
+    ShippedCard,
+    ShippedModel,
+    task_columns,
+    thresholds,
+)
 from qa_front.reading import Reading
 from qa_front.text.normalization import digest
 from qa_front.training.learners import linear_weights
@@ -23,13 +32,12 @@ from qa_front.training.train import calibrate
 from tools import corpus
 from tools.building.noise import Noise
 
-FEATURES = "unigrams bigrams edges patterns tags shapes head hypernyms clusters syntax context parts mark"
-RECIPE = Recipe(features=tuple(FEATURES.split()), cost=0.07)
+FEATURES = "unigrams bigrams edges patterns tags shapes head hypernyms clusters syntax context clauses parts mark"
+RECIPE = Recipe(features=tuple(FEATURES.split()), cost=0.055)
 TASKS = (corpus.labels(), FORMS, NEEDS, ASKS)
 NOISY_ONE_IN = 8
-CLOSE_CALL = 0.8
-NO_LABEL_BONUS = 0.0
-WEAKEST_TERM = 0.06  # weaker terms change no decision, and are most of the file
+CLOSE_CALLS = (0.85, 0.98)  # on the calibration texts, higher ones gain next to nothing
+WEAKEST_TERM = 0.05  # weaker terms change no decision, and are most of the file
 
 
 def targets(rows: Sequence[corpus.Row], readings: Sequence[Reading]) -> np.ndarray:
@@ -65,16 +73,15 @@ def calibrated(svm: LinearModel) -> ShippedCard:
     readings = list(corpus.read(rows))
     scores, second = svm.scores(readings), shipped_encoder().logits([reading.question for reading in readings])
     factors = []
-    for task, right in zip(task_columns(TASKS[0]), targets(rows, readings).T, strict=True):
+    for task, right in zip(task_columns(TASKS[0])[:-1], targets(rows, readings).T, strict=False):
         known = right >= 0
         [alone] = calibrate([scores[known, task]], right[known])
-        is_close = softmax(alone * scores[:, task]).max(axis=1) < CLOSE_CALL
+        is_close = softmax(alone * scores[:, task]).max(axis=1) < thresholds(CLOSE_CALLS, readings)
         fused = known & is_close if task.start == 0 else known
         of_svm, of_encoder = calibrate([scores[fused, task], second[fused, task]], right[fused])
         factors.append(Factors(alone=alone, svm=of_svm, encoder=of_encoder))
-    return ShippedCard(
-        features=RECIPE.groups, labels=TASKS[0], factors=factors, close_call=CLOSE_CALL, no_label_bonus=NO_LABEL_BONUS
-    )
+    # Too few of these texts ask several things to fit that task's factors, so it takes the form's.
+    return ShippedCard(features=RECIPE.groups, labels=TASKS[0], factors=[*factors, factors[1]], close_calls=CLOSE_CALLS)
 
 
 def record_terms(svm: LinearModel) -> None:

@@ -1,4 +1,4 @@
-"""Fine-tunes the teacher, and saves its scores for the unlabelled texts."""
+"""Fine-tunes the teacher, and saves its scores for the unlabelled texts and the chat messages."""
 
 import random
 
@@ -32,7 +32,7 @@ def second_pass(model: finetune.Transformer) -> None:
 
 
 def score(model: finetune.Transformer) -> None:
-    rows = corpus.split().unlabelled
+    rows = corpus.split().unlabelled + [row for row in corpus.split().training if row.source in corpus.CHAT_SOURCES]
     scores = finetune.predict(model, rows).numpy()
     np.savez(corpus.BUILD / "teacher_scores.npz", keys=[corpus.key(row.question) for row in rows], scores=scores)
 

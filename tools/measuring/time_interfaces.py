@@ -15,8 +15,8 @@ from pathlib import Path
 from qa_front import Analyzer, Message
 from tools import corpus
 
-LARGE = 50_000
-MEDIUM = 5_000
+LARGE = 20_000
+MEDIUM = 2_000
 TODAY = date(2024, 3, 14)
 OPENING = ["Where is Lima?", "Who founded it?", "When?", "How big is it?", "What is Peru known for?"]
 COMMAND = [sys.executable, "-m", "qa_front"]
@@ -55,12 +55,12 @@ def follow_ups(texts: list[str]) -> list[Message]:
 
 def commands(questions: list[str]) -> None:
     labelled = [f"{row.label}\t{' '.join(row.question.split())}" for row in corpus.split().training if row.label]
-    labelled = list(islice(cycle(labelled), 54_520))
+    labelled = list(islice(cycle(labelled), LARGE))
     one, large = save("one.txt", questions[:1]), save("large.txt", questions[:LARGE])
-    uiuc, few, tenfold = (
+    uiuc, few, many = (
         corpus.data_path("uiuc/train_5500.label"),
         save("few.label", labelled[:50]),
-        save("tenfold.label", labelled),
+        save("many.label", labelled),
     )
     passages, rules = corpus.data_path("qa/squad_tune_passages.jsonl"), corpus.ROOT / "docs" / "shop_desk.yaml"
     asked = save(
@@ -72,10 +72,7 @@ def commands(questions: list[str]) -> None:
     for name, *arguments in [
         ("--help", "--help"),
         ("classify, 1", *jsonl, "-i", one),
-        *(
-            (f"classify, {LARGE:,}, {style}", "classify", "-i", large, "--format", style)
-            for style in ("jsonl", "csv", "table")
-        ),
+        *((f"classify, {LARGE:,}, {style}", "classify", "-i", large, "--format", style) for style in ("jsonl", "csv")),
         (f"classify, {LARGE:,}, jsonl, 2 jobs", *jsonl, "-i", large, "--jobs", 2),
         (f"classify, {LARGE:,}, jsonl, no encoder", *jsonl, "-i", large, "--no-encoder"),
         (
@@ -84,7 +81,6 @@ def commands(questions: list[str]) -> None:
             "-i",
             save("repeats.txt", questions[:500] * (LARGE // 500)),
         ),
-        (f"classify, {LARGE:,}, jsonl, --today", *jsonl, "-i", large, "--today", TODAY),
         (
             f"classify, {MEDIUM:,}, each with five earlier turns and a day",
             *(*jsonl, "-i", chats, "--history-column", "history", "--today-column", "today"),
@@ -100,16 +96,22 @@ def commands(questions: list[str]) -> None:
         (f"rules diff, {LARGE:,}", "rules", "diff", rules, "--data", large),
         ("train, 50", "train", few, "-o", "model"),
         ("train, 5,452", "train", uiuc, "-o", "model"),
-        ("train, 54,520", "train", tenfold, "-o", "model"),
+        (f"train --classifier svm, {LARGE:,}", "train", many, "--classifier", "svm", "-o", "model"),
         ("train --extend, 50", "train", few, "--extend", "-o", "model"),
         ("evaluate --report, 50", "evaluate", few, "--report", "report.html"),
-        ("evaluate --report, 54,520", "evaluate", tenfold, "--report", "report.html"),
+        (f"evaluate --report, {LARGE:,}", "evaluate", many, "--report", "report.html"),
         ("compare, 5,452 and 50", "compare", uiuc, few),
     ]:
         print(f"| {name} | {run(*arguments)} |", flush=True)
-    for count in (LARGE, 1_000_000):
+
+
+def memory(questions: list[str]) -> None:
+    for count in (100_000, 1_000_000):
         distinct = save("distinct.txt", [f"{questions[n % len(questions)][:-1]} w{n}x" for n in range(count)])
-        print(f"| classify, {count:,} distinct from a pipe | {run(*jsonl, stdin=distinct)} |", flush=True)
+        print(
+            f"| classify, {count:,} distinct from a pipe | {run('classify', '--format', 'jsonl', stdin=distinct)} |",
+            flush=True,
+        )
 
 
 def apis(questions: list[str]) -> None:
@@ -198,8 +200,8 @@ def main() -> None:
     os.environ.update(PYSPARK_PYTHON=sys.executable, SPARK_LOCAL_IP="127.0.0.1", HAYSTACK_TELEMETRY_ENABLED="False")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        for part in sys.argv[1:] or ("commands", "apis"):
-            {"commands": commands, "apis": apis}[part](questions)
+        for part in sys.argv[1:] or ("commands", "apis", "memory"):
+            {"commands": commands, "apis": apis, "memory": memory}[part](questions)
 
 
 if __name__ == "__main__":
