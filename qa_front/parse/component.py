@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain, pairwise
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from spacy import attrs
@@ -69,7 +69,7 @@ class ParserComponent:
     def _pieces(self, doc: Doc) -> list[list[str]]:
         """The words of each sentence. A run-on one is cut up from its end, which is where it tends to ask."""
         keys, sent_starts = doc.to_array([attrs.ORTH if self._cased else attrs.NORM, attrs.SENT_START]).T.tolist()
-        words = list(map(doc.vocab.strings.__getitem__, keys))
+        words = cast("list[str]", list(map(doc.vocab.strings.__getitem__, keys)))
         words = list(map(_plain, words)) if self._cased else words
         return [
             words[max(start, cut - MAX_WORDS) : cut]
@@ -90,10 +90,10 @@ class ParserComponent:
             heads,
         ]
         if not self._gives_lemmas:
-            return doc.from_array(_SYNTAX, np.array(columns, np.uint64).T)
+            return doc.from_array(_SYNTAX, cast("Any", np.array(columns, np.uint64).T))
         lemmas = list(map(self._lemma, words, tags))
         columns += list(map(add, lemmas)), list(map(_pos, tags, deps, lemmas))
-        return doc.from_array([*_SYNTAX, attrs.LEMMA, attrs.POS], np.array(columns, np.uint64).T)
+        return doc.from_array([*_SYNTAX, attrs.LEMMA, attrs.POS], cast("Any", np.array(columns, np.uint64).T))
 
     def _lemma(self, word: str, tag: str) -> str:
         if tag.startswith("NNP") or tag == "POS":

@@ -158,7 +158,7 @@ def passage_parser() -> Parser:
 
 
 def _mend(doc: Doc, not_typos: Container[str]) -> None:
-    typed = list(map(doc.vocab.strings.__getitem__, doc.to_array([attrs.NORM]).tolist()))
+    typed = cast("list[str]", list(map(doc.vocab.strings.__getitem__, doc.to_array([attrs.NORM]).tolist())))
     if (meant := without_typos(typed, not_typos)) is not typed:
         for token, norm in zip(doc, meant, strict=True):
             token.norm_ = norm
