@@ -217,6 +217,7 @@ def _evidence(reading: Reading, labels: Sequence[str | None], classifier: Classi
     if trained:
         linear, names, shares = trained.linear, trained.card.labels, trained.probabilities([reading])
     else:
+        reading = reading.without_asides()
         linear, names = shipped_model().svm, shipped_model().card.labels
         shares = shipped_model().opinion([reading], encoder=False).labels
     probabilities = dict(zip(names, shares[0].tolist(), strict=True))

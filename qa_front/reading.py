@@ -46,6 +46,10 @@ class Reading(NamedTuple):
         """Whether it is one sentence that opens with its question word."""
         return self.wh == 0 and len(self.question.sentences) == 1
 
+    def without_asides(self) -> "Reading":
+        """With only the asking sentence, where that is a full question: the others could only mislead."""
+        return self._replace(question=self.question.alone()) if self.question.stands_alone else self
+
     @property
     def names_kind(self) -> bool:
         """Whether the answer is a kind of the focus, as it is not in "how many rivers"."""

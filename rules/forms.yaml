@@ -31,3 +31,10 @@ patterns:
 
   # The models have learnt this. Its id remains, as a user's file may switch it off.
   - {id: form-bare-question, enabled: false, description: Retired.}
+
+  - id: form-opener
+    description: A message that only asks whether anyone is listening is no question.
+    regex: '\A(?:is |are )?(?:any ?(?:one|body)|some ?(?:one|body)|you|u) (?:there|here|around|online)\W*\Z'
+    need: none
+    examples: ["is anybody there?", "anyone here"]
+    counter_examples: ["Is anyone here a vet?"]

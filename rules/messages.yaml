@@ -2,7 +2,7 @@
 word_lists:
   greeting_words:
     [hi, hii, hiii, hello, helo, hallo, hey, heyy, respected, sup, heya, hiya, hai, howdy, yo, ahoy, greetings, dear, good morning, good afternoon,
-     good evening, good day, "g'day", morning, afternoon, evening, excuse me, pardon me, to whom it may concern, attn]
+     good evening, good day, good day to you, "g'day", morning, afternoon, evening, excuse me, pardon me, to whom it may concern, attn]
   # Who is greeted. So is any capitalised name, and any single word before a comma.
   addressees:
     [all, everyone, everybody, there, again, team, teams, folks, guys, gals, "y'all", people, peeps, friends, friend, mate,
@@ -31,9 +31,10 @@ word_lists:
      have a lovely, look forward, looking forward, quick one, asked, lurker, first time poster, first post, before i forget,
      follow-up, follow up, got it, makes sense, no rush, no hurry, no worries, bad english, my english, go easy, keep up the,
      lifesaver, a star, feel free to point, feel free to move, feel free to delete, apologize, apologise, forgive, beginner,
-     bear with me, me again, been answered, been covered, duplicate, off topic, off-topic, cross-post, stay safe, take care]
+     bear with me, me again, been answered, been covered, duplicate, off topic, off-topic, cross-post, random thought, the ping, while i have you, not urgent, to be a pain, awaiting,
+     fair enough, speak later, you rock, stay safe, take care]
   # So is a clause of only these.
-  filler_words: [ok, okay, alright, right, so, well, um, uh, er, hmm, oh, btw, also, anyway, lol, uhh, umm, yeah, subject]
+  filler_words: [ok, okay, alright, right, so, well, um, uh, er, hmm, oh, btw, also, anyway, lol, erm, ah, q, re, fwd, perfect, uhh, umm, yeah, subject]
   small_talk_words:
     [a, an, the, this, that, it, "it's", i, "i'm", "i've", "i'd", me, my, you, "you're", u, your, we, all, everyone, guys, is, are,
      am, be, been, was, do, does, did, have, has, had, got, can, could, may, might, would, will, mind, if, to, for, in, of, "on",
@@ -45,7 +46,7 @@ word_lists:
      interrupt, time, reply, response, hearing, from, assistance, support, maybe, probably, possibly, before, already, not, sure, long, first, getting,
      back, fast, late, delay, friend, pointers, tips, advice, input, guidance, suggestions, consideration, attention, patience,
      whenever, get, chance, work, reading, taking, elsewhere, wrong, bad, post, earlier, last, total, complete, obvious, ton,
-     loads, x, xx, "it'll", "that's", "that'd", awesome, super, wonderful, rest, afternoon, holidays, soon, us, "we're", our]
+     loads, x, xx, "it'll", "that's", "that'd", awesome, super, wonderful, rest, afternoon, holidays, soon, us, "we're", our, hate, matter]
   # These ask for help with what was said before. The models see them, but they are no questions of their own.
   pleas:
     [any idea, any ideas, any clue, any clues, any thoughts, any suggestions, any advice, any tips, any hints, any pointers,
@@ -65,12 +66,12 @@ word_lists:
   sign_offs:
     [thanks, thank you, many thanks, thanks again, thanks in advance, thanks a lot, thanks so much, thank you so much,
      thank you very much, thank you in advance, with thanks, thanking you, thx, cheers, ta, regards, rgds, br, best,
-     best regards, kind regards, kindest regards, warm regards, warmest regards, with regards, thanks and regards,
+     best regards, with best regards, with kind regards, v/r, kind regards, kindest regards, warm regards, warmest regards, with regards, thanks and regards,
      "thanks & regards", best wishes, warm wishes, all the best, warmly, sincerely, yours, yours sincerely, sincerely yours,
      yours faithfully, yours truly, respectfully, cordially, gratefully, take care, talk soon, speak soon, tia, have a,  much appreciated]
   # From a line that opens with one of these to the end is not the writer's own text.
   footer_openings:
-    [sent from my, sent from mail, sent from outlook, sent via, sent with, get outlook for, original message, forwarded message,
+    [sent from my, sent from mail, sent from outlook, sent from yahoo, sent via, sent with, posted via, please consider the environment, get outlook for, original message, forwarded message,
      begin forwarded message, "from:", confidentiality notice, "disclaimer:", this email is confidential,
      this e-mail is confidential, this message is confidential, this email and any, this e-mail and any, this message and any]
 
@@ -79,6 +80,9 @@ word_lists:
     "&", "+"]
   # A second question in the same sentence follows one of these: "who wrote it and when".
   question_joiners: [and, also, plus, so, ",", ";", "&", "+"]
+  # A wh-question with none of these is labelled by itself, whatever is said around it.
+  words_that_link_sentences:
+    [it, its, this, that, these, those, they, them, their, he, she, him, her, his, there, one, so, i, me, my, we, us, our]
   # These ask without the syntax of a question.
   indirect_questions:
     [wonder, wondering, wondered, curious, anyone know, anyone knows, anybody know, someone know, you know, want to know,

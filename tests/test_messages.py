@@ -83,6 +83,7 @@ def test_the_first_real_question_gives_the_label(analyzer, message, label):
         ("cancel my order", "action"),
         ("wo ist mein Paket", "foreign"),
         ("ok thanks", "none"),
+        ("is anybody there?", "none"),
     ],
 )
 def test_a_statement_has_a_need(analyzer, message, strategy):
@@ -110,6 +111,12 @@ def test_the_closing_mark_changes_the_form_and_never_the_label(analyzer, questio
     bare = [question.rstrip("?.! ") for question in questions]
     labels = [[a.label for a in analyzer.analyze_many(text + mark for text in bare)] for mark in ("", "?", ".")]
     assert labels[0] == labels[1] == labels[2]
+
+
+def test_a_full_question_is_labelled_whatever_is_said_around_it(analyzer):
+    alone = analyzer.analyze("Which side won the first crusade?")
+    chatty = analyzer.analyze("We argued over dinner. Which side won the first crusade? Loser buys pizza.")
+    assert (chatty.label, chatty.confidence) == (alone.label, alone.confidence)
 
 
 def test_a_typo_is_searched_for_as_typed(analyzer):

@@ -76,6 +76,7 @@ class ShippedModel:
         return by_task.repeat([task.stop - task.start for task in self._tasks], axis=0).T
 
     def opinion(self, readings: Sequence[Reading], *, encoder: bool) -> Opinion:
+        readings = [reading.without_asides() for reading in readings]
         scores = self.svm.scores(readings)
         alone, of_svm, of_encoder = self._factors
         logits = alone * scores

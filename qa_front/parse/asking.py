@@ -12,6 +12,8 @@ Mark = Literal["?", ".", ""]
 MARKS: tuple[Mark, ...] = ("?", ".", "")
 _MOST_WORDS = 64  # that the encoder reads; 98% of the training messages are shorter
 _MOST_PARTS = 8
+_SHORTEST_FULL_QUESTION = 4  # words
+_OPENING = 3  # words, among which it has its question word
 _NO_SENTENCE = Sentence("", [], [], Parse([], [], [], [], []), 0)
 _ASKS, _MAY_ASK = 2, 1
 
@@ -26,12 +28,18 @@ class Question(NamedTuple):
     mark: Mark  # that closes the message; only the form may depend on it
     typed: Mapping[str, str]  # how each respelled word was typed
     parts: Sequence[str] = ()  # the text of each question, where there may be several
+    stands_alone: bool = False  # whether the sentences around it have no bearing on what it asks
 
     @classmethod
     def of(cls, sentences: Sequence[Sentence], asking: int, closing: str, typed: Mapping[str, str]) -> "Question":
         sentences = sentences or [_NO_SENTENCE]
         mark: Mark = "?" if "?" in closing else "." if closing else ""
         return cls(sentences, asking, sentences[asking].words, list(sentences[asking].parse.words), mark, typed)
+
+    def alone(self) -> "Question":
+        sentence = self.sentences[self.asking]
+        closing = self.mark if self.asking + 1 == len(self.sentences) else inner_mark(sentence).strip(";")
+        return Question.of([sentence], 0, closing, self.typed)
 
     @property
     def sentence(self) -> str:
@@ -71,6 +79,7 @@ class QuestionFinder:
         self._auxiliaries = frozenset(word_lists["auxiliaries"])
         self._requests = frozenset(word_lists["requests"])
         self._subjects = frozenset(word_lists["clause_subjects"])
+        self._links = frozenset(word_lists["words_that_link_sentences"])
         self._joiners = frozenset(word_lists["question_joiners"])
         self._lead_ins = frozenset(" ".join(word_lists["question_lead_ins"]).split()) | {",", ":", "-", ")", '"'}
         self._indirect = re.compile(rf"\b{any_phrase(word_lists['indirect_questions'])}")
@@ -83,7 +92,14 @@ class QuestionFinder:
             asking = max(range(len(sentences)), key=lambda i: (strengths[i], len(sentences[i].words)))
         question = Question.of(sentences, asking, closing, typed)
         parts = self._parts(question.sentences, strengths)
-        return question._replace(parts=parts) if parts else question
+        if parts:
+            return question._replace(parts=parts)
+        return question._replace(stands_alone=True) if len(sentences) > 1 and self._is_full(question) else question
+
+    def _is_full(self, question: Question) -> bool:
+        words = question.lower
+        is_long_enough = len(words) >= _SHORTEST_FULL_QUESTION
+        return is_long_enough and self._links.isdisjoint(words) and not self._wh_words.isdisjoint(words[:_OPENING])
 
     def _parts(self, sentences: Sequence[Sentence], strengths: Sequence[int]) -> list[str]:
         """The message, cut between its questions. A statement goes with the question that follows it."""

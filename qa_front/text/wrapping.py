@@ -23,7 +23,7 @@ _HAS_CLAUSES = re.compile(r"[,.!?] |\n")
 _FIRST_CLAUSE = re.compile(rf"([^\n]{{1,{_LONGEST_CLAUSE}}}?)(?:{_PAUSE}(?:but )?| but )")
 _LAST_CLAUSE = re.compile(rf"(?:(?<=[.!?])\s+|(?<=\w),\s+|\n+)([^\n,.!?]{{1,{_LONGEST_CLAUSE}}}[,.!?]*)$")
 _LAST_NAME = re.compile(r"(?:(?<=\?)\n+|(?:(?<=[.!?])\s|\n)\s*[-–—~]+ ?)(?:[A-Z][a-z'-]*\.? ?){1,3}$")
-_LAST_MENTIONS = re.compile(rf"(?:(?:(?<=[.!?])| cc:?)(?:\s+{_MENTION})+|\s*{_SMILEY})$")
+_LAST_MENTIONS = re.compile(rf"(?:(?:(?<=[.!?])| /?cc:?)(?:\s+{_MENTION})+|\s*{_SMILEY})$")
 _QUOTED_LINE = re.compile(r">|\S+ (?:said|wrote):$")
 
 
@@ -49,17 +49,17 @@ class Unwrapper:
         greeting, addressee, wh = any_of("greeting_words"), any_of("addressees", "wake_words"), any_of("wh_words")
         opens = any_of("wh_words", "auxiliaries", "requests", "clause_subjects", "filler_words", "greeting_words")
         self._address = compiled(
-            rf"{_MENTION}[,:]?\s+(?!{any_of('after_code_with_at')})"  # "@sam", but not "@Override vs"
+            rf"\.?{_MENTION}[,:]?\s+(?!{any_of('after_code_with_at')})"  # "@sam", but not "@Override vs"
             rf"|{greeting}(?:,? (?:{addressee}|{_MENTION}|(?!{opens}){_NAME})){{0,5}}"
             rf"(?<!\b[MD]r)(?<!\bMrs)(?<!\bMs)(?<!\bProf)(?:{_PAUSE}| {_SMILEY} )"  # "Dear Dr. Rao,"
             rf"|{greeting} (?!{opens})[\w.-]+(?:,\s+|[!\n]\s*| (?={wh}))"  # "hey sam what"
             rf"|{greeting}(?: {addressee}| {_MENTION})* (?={opens})"  # "hi all is it", but not "hello kitty"
             rf"|(?:{greeting}|{any_of('filler_words')}) {any_of('wake_words')},? "
-            rf"|{any_of('wake_words', 'given_names')}(?:[,:!]\s+| - | (?={wh}))"
+            rf"|{any_of('wake_words', 'given_names')}(?:[,:!]\s+| - | (?={wh}|{any_of('filler_words')}))"
             rf"|(?:{any_of('filler_words')} )+(?={wh})"
             rf"|{any_of('self_introductions')}(?: [\w'-]+){{1,2}}?(?:{_PAUSE}| and )"
         )
-        self._named = re.compile(r"(?:[A-Z][a-z]+ ?){1,2},\n+|[A-Z][a-z]+ from(?: \w+){1,3} here[.,!]\s+")
+        self._named = re.compile(r"(?:[A-Z][a-z]+ ?){1,2}[,-]\n+|[A-Z][a-z]+ from(?: \w+){1,3} here[.,!]\s+")
         self._cue = compiled(rf"(?<![\w'-]){any_of('small_talk_cues')}")
         self._fillers = frozenset(word_lists["filler_words"])
         self._small_talk = self._fillers.union(word_lists["small_talk_words"], word_lists["addressees"])
