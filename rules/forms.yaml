@@ -38,3 +38,11 @@ patterns:
     need: none
     examples: ["is anybody there?", "anyone here"]
     counter_examples: ["Is anyone here a vet?"]
+
+  - id: need-pasted-error
+    description: A log line or an exception, pasted with no question.
+    regex: '^(?:fatal(?: error)?|error|panic|critical|\w+(?:error|exception))(?: [\w-]*\d+)?: |^traceback\b'
+    if_form: other
+    need: troubleshoot
+    examples: ["FATAL: too many clients", "KeyError: 'id'"]
+    counter_examples: ["error handling in Go"]

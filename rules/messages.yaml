@@ -17,7 +17,7 @@ word_lists:
      john, jon, josh, julia, karen, kate, kevin, kim, laura, lisa, liz, lucy, maria, mark, mary, matt, michael, mike, nick,
      omar, paul, pete, peter, priya, rachel, rahul, raj, rob, ryan, sam, sara, sarah, scott, sophie, steve, sue, tim, tom, tony]
   # Before one of these, a word with an @ is code: "@Override vs @Test".
-  after_code_with_at: [vs, versus, annotation, decorator, directive, not, in, and, or]
+  after_code_with_at: [vs, versus, annotation, decorator, directive, not, in, and, or, query, queries, rule, syntax, tag]
   self_introductions: [my name is, "my name's"]
 
   # A clause is small talk when it holds one of these, and otherwise only small_talk_words.
@@ -31,7 +31,7 @@ word_lists:
      have a lovely, look forward, looking forward, quick one, asked, lurker, first time poster, first post, before i forget,
      follow-up, follow up, got it, makes sense, no rush, no hurry, no worries, bad english, my english, go easy, keep up the,
      lifesaver, a star, feel free to point, feel free to move, feel free to delete, apologize, apologise, forgive, beginner,
-     bear with me, me again, been answered, been covered, duplicate, off topic, off-topic, cross-post, random thought, the ping, while i have you, not urgent, to be a pain, awaiting,
+     bear with me, see below, fyi, goodnight, good night, me again, been answered, been covered, duplicate, off topic, off-topic, cross-post, random thought, the ping, while i have you, not urgent, to be a pain, awaiting,
      fair enough, speak later, you rock, stay safe, take care]
   # So is a clause of only these.
   filler_words: [ok, okay, alright, right, so, well, um, uh, er, hmm, oh, btw, also, anyway, lol, erm, ah, q, re, fwd, perfect, uhh, umm, yeah, subject]
@@ -46,7 +46,7 @@ word_lists:
      interrupt, time, reply, response, hearing, from, assistance, support, maybe, probably, possibly, before, already, not, sure, long, first, getting,
      back, fast, late, delay, friend, pointers, tips, advice, input, guidance, suggestions, consideration, attention, patience,
      whenever, get, chance, work, reading, taking, elsewhere, wrong, bad, post, earlier, last, total, complete, obvious, ton,
-     loads, x, xx, "it'll", "that's", "that'd", awesome, super, wonderful, rest, afternoon, holidays, soon, us, "we're", our, hate, matter]
+     loads, x, xx, "it'll", "that's", "that'd", awesome, super, wonderful, rest, afternoon, holidays, soon, us, "we're", our, hello, hi, hate, matter]
   # These ask for help with what was said before. The models see them, but they are no questions of their own.
   pleas:
     [any idea, any ideas, any clue, any clues, any thoughts, any suggestions, any advice, any tips, any hints, any pointers,
@@ -74,6 +74,9 @@ word_lists:
     [sent from my, sent from mail, sent from outlook, sent from yahoo, sent via, sent with, posted via, please consider the environment, get outlook for, original message, forwarded message,
      begin forwarded message, "from:", confidentiality notice, "disclaimer:", this email is confidential,
      this e-mail is confidential, this message is confidential, this email and any, this e-mail and any, this message and any]
+
+  # Left out of a pasted mail that has a line "From:". Its subject is kept.
+  mail_headers: [to, cc, bcc, date, sent, reply-to]
 
   # A question may open with these before its question word.
   question_lead_ins: [and, but, so, also, or, then, plus, now, well, ok, okay, oh, btw, please, just, if so, if not, if yes,

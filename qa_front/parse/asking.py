@@ -13,6 +13,7 @@ MARKS: tuple[Mark, ...] = ("?", ".", "")
 _MOST_WORDS = 64  # that the encoder reads; 98% of the training messages are shorter
 _MOST_PARTS = 8
 _SHORTEST_FULL_QUESTION = 4  # words
+_LONGEST_FRAGMENT = 4  # words
 _OPENING = 3  # words, among which it has its question word
 _NO_SENTENCE = Sentence("", [], [], Parse([], [], [], [], []), 0)
 _ASKS, _MAY_ASK = 2, 1
@@ -118,13 +119,14 @@ class QuestionFinder:
 
     def _strengths(self, sentences: Sequence[Sentence]) -> list[int]:
         """Below 0 for small talk and pleas. The last sentence's mark is not looked at, as people leave it off."""
-        strengths = []
+        strengths: list[int] = []
         for position, sentence in enumerate(sentences, start=1):
             words, text = sentence.parse.words, " ".join(sentence.parse.words)
             if self._plea.fullmatch(text) or self._unwrapper.is_small_talk(sentence.text):
                 strengths.append(-1)
             elif (
                 (position < len(sentences) and inner_mark(sentence) == "?")
+                or (strengths[-1:] == [_ASKS] and words[0] == "and" and len(words) <= _LONGEST_FRAGMENT)  # "And Quito?"
                 or self._indirect.search(text)
                 or any(self._opens_question(sentence.parse, at) for at in self._clause_starts(words))
             ):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import compress, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from qa_front.text.normalization import normalize
@@ -24,6 +24,11 @@ _FIRST_CLAUSE = re.compile(rf"([^\n]{{1,{_LONGEST_CLAUSE}}}?)(?:{_PAUSE}(?:but )
 _LAST_CLAUSE = re.compile(rf"(?:(?<=[.!?])\s+|(?<=\w),\s+|\n+)([^\n,.!?]{{1,{_LONGEST_CLAUSE}}}[,.!?]*)$")
 _LAST_NAME = re.compile(r"(?:(?<=\?)\n+|(?:(?<=[.!?])\s|\n)\s*[-–—~]+ ?)(?:[A-Z][a-z'-]*\.? ?){1,3}$")
 _LAST_MENTIONS = re.compile(rf"(?:(?:(?<=[.!?])| /?cc:?)(?:\s+{_MENTION})+|\s*{_SMILEY})$")
+_SUBJECT = re.compile(r"subject:", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^(?:\d[.)]|[-*•]) +")
+_INLINE_NUMBER = re.compile(r"(?:^|(?<=\s))[1-9][.)] (?=\D)")
+_ERROR = re.compile(r"Error\b|Exception\b|ERROR|FATAL|\b(?:error|fatal|warning):")  # pasted as a quote
+_POSTSCRIPT = re.compile(r"\n+p\.?s\b[.:]* *", re.IGNORECASE)
 _QUOTED_LINE = re.compile(r">|\S+ (?:said|wrote):$")
 
 
@@ -68,6 +73,7 @@ class Unwrapper:
             phrase.split()[0] for name in openings for phrase in word_lists[name]
         )
         self._footer = compiled(rf"{_REPLY}|[- ]*{any_of('footer_openings')}")
+        self._header = compiled(rf"{any_of('mail_headers')}: (?!.*\?$)")
         self._sign_off = compiled(
             rf"(?:(?<=[.!?])\s+|\n+)[-–—]? ?{any_of('sign_offs')}"
             rf"(?: {any_of('small_talk_words')})*(?:[,!.]|\n|$| (?=[-–—]|(?-i:[A-Z])))"
@@ -84,8 +90,11 @@ class Unwrapper:
         """A message that holds nothing else keeps its last greeting or pleasantry."""
         lines = list(filter(None, map(normalize, message.splitlines())))
         text = self._own_text(lines) if len(lines) > 1 else "".join(lines)
+        if "2. " in text or "2) " in text:
+            text = _without_numbering(text)
         start = self._end_of_opening(text)
-        body = self._without_closing(text[start:])
+        letter = _POSTSCRIPT.split(text[start:], 1) if len(lines) > 1 else [text[start:]]
+        body = LINE_BREAK.join(map(self._without_closing, letter))
         if start and self.is_small_talk(body):  # "Is anyone there? Thanks, Sam"
             return Unwrapped("", self._without_closing(text))
         return Unwrapped(text[:start], body)
@@ -95,11 +104,25 @@ class Unwrapper:
         words = _WORD.findall(rest.lower())
         return self._small_talk.issuperset(words) if cues else bool(words) and self._fillers.issuperset(words)
 
+    def _own_lines(self, lines: list[str]) -> list[str]:
+        """Without a mail's headers, quoted lines and footer. A message with nothing above its quote is the quote."""
+        own: list[str] = []
+        has_sender = any(line[:5].lower() == "from:" for line in lines)
+        for line in lines:
+            is_footer = self._footer.match(line)
+            if is_footer and any(map(self._says_something, own)):
+                break
+            is_header = has_sender and self._header.match(line)
+            if not (is_footer or is_header) and (not _QUOTED_LINE.match(line) or (own and _ERROR.search(line))):
+                own.append(_LIST_NUMBER.sub("", line.lstrip("> ")))
+        return list(filter(None, own)) or lines
+
+    def _says_something(self, line: str) -> bool:
+        return not (_SUBJECT.match(line) or self._address.fullmatch(line) or self.is_small_talk(line))
+
     def _own_text(self, lines: list[str]) -> str:
-        """Without quoted lines and footers. A line break ends a sentence, unless a mail program put it there."""
-        end = next((i for i in range(1, len(lines)) if self._footer.match(lines[i])), len(lines))
-        is_own = [not (_QUOTED_LINE.match(line) or self._footer.match(line)) for line in lines]
-        own = list(compress(lines[:end], is_own)) or list(compress(lines, is_own)) or lines
+        """A line break ends a sentence, unless a mail program put it there."""
+        own = self._own_lines(lines)
         text = own[0]
         for before, line in pairwise(own):
             is_long = len(before) >= _WRAPPED_LINE and before[-1] not in ".?!:"
@@ -154,6 +177,13 @@ class Unwrapper:
             if ends_clause and (is_signed or self.is_small_talk(f"thanks {rest}")) and not self._plea.search(rest):
                 return before + "?" * rest.endswith("?")
         return text
+
+
+def _without_numbering(text: str) -> str:
+    """ "1. why 2. when" as two sentences."""
+    numbers = [item[0] for item in _INLINE_NUMBER.findall(text)]
+    is_list = len(numbers) > 1 and numbers == list("123456789"[: len(numbers)])
+    return LINE_BREAK.join(filter(None, map(str.strip, _INLINE_NUMBER.split(text)))) if is_list else text
 
 
 def _without_match(text: str, ending: re.Pattern[str]) -> str:
