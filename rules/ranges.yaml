@@ -31,6 +31,10 @@ word_lists:
     [+, plus, or more, or above, or over, or higher, or greater, or larger, or bigger, or longer, or older, or taller,
      or wider, or heavier, or better, or up, and up, and above, and over, and older, and higher, and more, and larger,
      and upwards, upwards, "& up", "& above", "& over"]
+  # Before one of these, or a number, "plus" adds: "$50 plus tax".
+  range_addends:
+    [the, a, an, its, itself, what, how, x, "y", pi, half, twice, or minus, tax, taxes, vat, shipping, postage, delivery,
+     tip, fees, interest, expenses]
   range_or_less:
     [or less, or fewer, or under, or below, or lower, or smaller, or shorter, or cheaper, or younger, or lighter,
      and under, and below, and less, and younger, and lower, "& under", "& below"]
@@ -145,6 +149,8 @@ word_lists:
   range_to_date:
     [ytd | year to date | year-to-date = 12, qtd | quarter to date = 3, mtd | month to date | month-to-date = 1]
   range_ago: [ago]
+  # After "ago", these narrow it, as a named day or a weekday does: "a year ago to the day".
+  range_anniversaries: [this day, on this day, this date, on this date, to the day, this time, this weekend]
   range_before_last: [before last]
   # With these, a period is not counted from today: "the last week of term", "his last year", "still used today".
   range_other_anchors: [of, before, after, prior to, following]
@@ -170,7 +176,7 @@ word_lists:
      quarter of, part of, rest of, remainder of, turn of, day of, early in, late in, earlier in, later in, year ending,
      year ended, quarter ending, quarter ended, months ending, months ended, week ending, week commencing,
      week beginning, week starting, this time, same time, same period, same day, same week, same month, same quarter,
-     few days, few weeks, few months, first day, last day]
+     few days, few weeks, few months, first day, last day, this day, this date]
 
   # Four digits may be an amount after these,
   range_weak_year_cues:

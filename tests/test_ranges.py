@@ -321,3 +321,37 @@ def test_units_agree_with_pint():
 def test_unit_and_count(question, unit, count):
     hints = qa_front.analyze(question).hints
     assert (hints.unit, hints.count) == (unit, count)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    table("""
+    what's thirteen plus fourteen |
+    what is 5 plus 3 |
+    what is 5 kg plus 300 g |
+    what is $5 plus $3 |
+    what is 5 plus negative 3 |
+    what is 5 plus the square root of 9 |
+    how much is $50 plus tax |
+    firms with 100 plus employees | 100.. employees
+    orders a year ago today |
+    orders a week ago yesterday |
+    orders a week ago Friday |
+    orders two years ago this month |
+    orders today a year ago |
+    orders this week last year |
+    orders on this day 5 years ago |
+    orders a year ago | 2025-01-01..2025-12-31
+    I have a sister who died of complications 2 years ago. How would it have affected her? |
+    I have a sister, who died 2 years ago. How would it have affected her? |
+    We have a boiler which broke last week. Who can fix it? |
+    stitching on chinos bought 1 month ago in london ripped, no help from shop. Disappointing. |
+    The kettle bought last week has cracked. |
+    I need the customers who joined last year. | 2025-01-01..2025-12-31
+    Customers who joined last year. | 2025-01-01..2025-12-31
+    Show orders from last year that were returned. | 2025-01-01..2025-12-31
+    orders from last year shipped to Peru | 2025-01-01..2025-12-31
+    """),
+)
+def test_sums_anniversaries_and_stories_are_no_filters(question, expected):
+    assert ranges(question) == expected

@@ -99,6 +99,8 @@ def closing(tokens: Tokens, at: int) -> tuple[str | None, int]:
         return None, at
     if tokens.words[at] == "+" and not (tokens[at].glued and not (tokens[end].glued and tokens[end].kind)):
         return None, at  # a sum
+    if tokens.words[at] == "plus" and (tokens.match(end, "range_addends") or amount(tokens, end)):
+        return None, at
     return name, end
 
 

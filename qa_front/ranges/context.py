@@ -147,6 +147,8 @@ def ancestors(tokens: Tokens, word: int) -> Iterator[int]:
 
 def is_background(tokens: Tokens, start: int, end: int, is_aside: bool) -> bool:
     """In a clause that tells rather than asks: "I bought it in 2019". An aside is a sentence beside the question."""
+    if _is_in_the_subject_of_a_statement(tokens, start, end):
+        return True
     if not (is_aside or tokens.mentions("range_tellers", "range_own_possessives")):
         return False
     first = _clause_start(tokens, start)
@@ -156,6 +158,9 @@ def is_background(tokens: Tokens, start: int, end: int, is_aside: bool) -> bool:
         verb = next((i for i in range(subject + 1, last) if tokens.tag(i) in _FINITE), None)
         # "I have $500 to spend" is a wish, and "I made a transfer yesterday that I need to undo" is none.
         is_past = verb is not None and tokens.tag(verb) == "VBD"
+        if is_aside and tokens.words[first - 1] == "," and _opens_relative_clause(tokens, first):
+            subject = first = _clause_start(tokens, first - 1)  # "I have a sister, who died last year"
+            continue
         if _asks(tokens, first, start) or (not is_past and tokens.holds(end, last, "range_wishes")):
             return False
         if tokens.match(subject, "range_tellers"):
@@ -172,7 +177,28 @@ def is_background(tokens: Tokens, start: int, end: int, is_aside: bool) -> bool:
 
 def _asks(tokens: Tokens, first: int, start: int) -> bool:
     is_request = tokens.match(tokens.skip(first, "please"), "requests", "auxiliaries")
-    return bool(is_request) or tokens.holds(first, start, "wh_words", "range_wishes")
+    if is_request or tokens.holds(first, start, "range_wishes"):
+        return True
+    return any(tokens.match(at, "wh_words") and not _opens_relative_clause(tokens, at) for at in range(first, start))
+
+
+def _opens_relative_clause(tokens: Tokens, at: int) -> bool:
+    """The "who" of "I have a sister who died" asks nothing."""
+    noun = at - 1 - (tokens.words[at - 1] == ",")
+    if not (tokens.match(at, "range_relatives") and tokens.match(at, "wh_words") and tokens.tag(noun).startswith("NN")):
+        return False
+    return any(tokens.sentence.parse.deps[word] == "relcl" for word in ancestors(tokens, tokens[at].word))
+
+
+def _is_in_the_subject_of_a_statement(tokens: Tokens, start: int, end: int) -> bool:
+    """ "Chinos bought last month ripped." Only its full stop tells it from a terse "orders from 2020 sent to Peru"."""
+    if not tokens.sentence.text.endswith((".", "!")):
+        return False
+    parse = tokens.sentence.parse
+    *_, root = tokens[start].word, *ancestors(tokens, tokens[start].word)
+    verb = next((i for i in range(root) if parse.heads[i] == root and parse.deps[i] in ("aux", "auxpass")), root)
+    is_told = start > 0 and verb > tokens[end - 1].word and parse.tags[verb] in _FINITE
+    return is_told and not (_asks(tokens, 0, start) or tokens.holds(end, tokens.length, "range_wishes"))
 
 
 def is_part_of_a_task(tokens: Tokens, span: AnySpan) -> bool:

@@ -122,7 +122,7 @@ class PeriodReader:
             or self._decade(at, has_article or like is not None)
             or self._century(at)
             or self._part_of_year(at)
-            or self._relative(at, has_article, like)
+            or self._lone_relative(at, has_article, like)
             or self._day_or_month(at)
             or self._year(at, has_article)
         )
@@ -244,6 +244,20 @@ class PeriodReader:
         if (era and 0 < year <= _YEARS[-1]) or (named and year in _YEARS):
             return _months_from(date(year, 1, 1), 12, era or end)
         return Stated(end, year) if year in _YEARS and not has_article else None  # not "the 2018 World Cup"
+
+    def _lone_relative(self, at: int, has_article: bool, like: Term | None) -> Period | None:
+        """In "a year ago today" and "this week last year", neither half is the period."""
+        if not (found := self._relative(at, has_article, like)):
+            return None
+        tokens, end = self._tokens, found.end
+        if tokens.follows(end, "range_ago"):
+            if narrowed := tokens.match(end, "range_named_days", "range_anniversaries", "weekdays"):
+                raise Unclear(narrowed)
+            if (step := tokens.match(end, "range_steps")) and tokens.match(step, "months"):
+                raise Unclear(step + 1)
+        if other := self._by_step(end, False, None) or self._ago(end):
+            raise Unclear(other.end)
+        return found
 
     def _relative(self, at: int, has_article: bool, like: Term | None) -> Period | None:
         tokens = self._tokens
