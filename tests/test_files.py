@@ -271,3 +271,13 @@ def test_one_bad_row_never_loses_the_others(cli, write, name, content):
     result = cli("classify", "-i", write(name, content), "--format", "jsonl")
     assert ["error" in json.loads(line) for line in result.out.splitlines()] == [False, True, False]
     assert result.status == 1
+
+
+def test_a_nul_byte_is_named_with_its_line(write):
+    with pytest.raises(InputError, match="line 3 holds a NUL byte; remove it"):
+        read_questions(write("a.csv", "question,id\r\nWhy café?,1\r\nHow\0 so?,2\r\n".encode()))
+
+
+def test_documents_may_be_gzipped(write):
+    path = write("docs/faq.md.gz", gzip.compress(b"It is **free**."))
+    assert read_passages(path) == read_passages(Path("docs")) == [("faq.md.gz", "It is free.")]

@@ -118,3 +118,28 @@ def test_ask_gives_its_score(cli, write):
     assert [json.loads(line)["score"] for line in cli(*command, "jsonl").out.splitlines()] == [1, None]
     assert [row["score"] for row in csv.DictReader(cli(*command, "csv").out.splitlines())] == ["1.0", ""]
     assert cli(*command, "table").out.splitlines()[1].split()[:2] == ["1901", "1.00"]
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("a.md", "| Exit status | Meaning |\n|---|---|\n| 0 | Success. |\n| 130 | Interrupted with Ctrl-C. |"),
+        ("a.md", "Exit status | Meaning\n---|---\n`130` | Interrupted with *Ctrl-C*.\n\nThe end."),
+        (
+            "a.html",
+            "<table><tr><th>Exit status</th><th>Meaning</th></tr>"
+            "<tr><td>130</td><td><p>Interrupted with Ctrl-C.</p></td></tr></table>",
+        ),
+    ],
+)
+def test_a_row_of_a_table_is_a_sentence(write, name, table):
+    hit = BM25Retriever.from_path(write(name, table)).retrieve(analyze("What does exit status 130 mean?"))[0]
+    assert hit.sentence == "Exit status: 130; Meaning: Interrupted with Ctrl-C."
+    assert "Interrupted" in hit.answer
+
+
+def test_bare_punctuation_is_no_answer():
+    retriever = BM25Retriever({"a": "| Exit status | Meaning |\n\n| 130 | Interrupted with Ctrl-C. |"})
+    hits = retriever.retrieve(analyze("What does exit status 130 mean?"))
+    assert hits
+    assert all(any(map(str.isalnum, hit.answer)) for hit in hits)

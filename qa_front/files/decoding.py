@@ -11,6 +11,7 @@ from qa_front.errors import InputError
 
 # A file is decoded whole. This is about four million questions, and a pipe has no limit.
 MAX_BYTES = 250_000_000
+HOLDS_NUL = "holds a NUL byte; remove it, or if the text is UTF-16, name that with --encoding"
 _CHUNK_BYTES = 1 << 20
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
@@ -41,14 +42,19 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     text = decoded.unicode_markup
     if (
         text is None
-        or "\0" in text
         or not str(decoded.original_encoding).startswith(("utf-", "cp1252"))
         or decoded.contains_replacement_characters
     ):
-        raise InputError(
-            f"{path} holds NUL bytes, or is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8, or use --encoding"
-        )
+        raise InputError(f"{path} is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8, or use --encoding")
+    if "\0" in text:
+        line = next(number for number, line in enumerate(lines_of(text), start=1) if "\0" in line)
+        raise InputError(f"{path}: line {line} {HOLDS_NUL}")
     return text
+
+
+def kind_of(path: Path) -> str:
+    """The suffix that tells the format, which comes before any .gz."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 def lines_of(text: str) -> Iterator[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from qa_front.errors import InputError
 from qa_front.files import delimited, objects, tables
-from qa_front.files.decoding import check_encoding, lines_of, read_text
+from qa_front.files.decoding import HOLDS_NUL, check_encoding, kind_of, lines_of, read_text
 from qa_front.files.notices import left_out
 from qa_front.files.tables import Row, Table
 
@@ -18,7 +18,7 @@ _JSON_OPENING = re.compile(r'[\[{]$|\[\s*(\{\s*("|$)|".*"\s*[\],]$)')  # and not
 _UIUC_LINE = re.compile(r"\s*((?:ABBR|DESC|ENTY|HUM|LOC|NUM):[a-z]+)\s+(.*)", re.IGNORECASE)
 _LABELLED_LINE = re.compile(r"\s*(\S+)\s+(.*)")
 _LOOKS_LABELLED = re.compile(r"\w+:\w+ |[^\t]+\t")
-_UNDECODED = re.compile("[\0\udc80-\udcff]")
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def read_questions(
@@ -30,7 +30,7 @@ def read_questions(
         return _from_pipe(sys.stdin.fileno(), "standard input", column, encoding, labelled)
     if path.is_fifo() or path.is_char_device():
         return _from_pipe(path, str(path), column, encoding, labelled)
-    kind = Path(path.name.lower().removesuffix(".gz")).suffix
+    kind = kind_of(path)
     if kind in (".xlsx", ".xlsm"):
         from qa_front.files.workbook import read_workbook
 
@@ -63,9 +63,10 @@ def _or_input_error(stream: Iterator[str], name: str) -> Iterator[str]:
 
 
 def _refuse_undecoded(row: Row) -> Row:
-    if any(isinstance(cell, str) and _UNDECODED.search(cell) for cell in (row.question, *row.others.values())):
+    text = "".join(cell for cell in (row.question, *row.others.values()) if isinstance(cell, str))
+    if _UNDECODED.search(text):
         return row._replace(error="this line is not UTF-8 text; name its encoding with --encoding")
-    return row
+    return row._replace(error=f"this line {HOLDS_NUL}") if "\0" in text else row
 
 
 def _from_lines(

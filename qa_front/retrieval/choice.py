@@ -27,6 +27,8 @@ def answer_in(
         weak_words().issuperset(sentence.lower[span.start : span.end]) and sentence.parse.tags[span.head] != "CD"
     )
     text = sentence.text_of(span)
+    if not any(map(str.isalnum, text)):
+        return None
     if expected_f1.max() < _CONVINCING or is_fragment or (analysis and not _can_answer(analysis, text)):
         return None
     return text

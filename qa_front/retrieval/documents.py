@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from qa_front.errors import InputError
-from qa_front.files.decoding import read_text
+from qa_front.files.decoding import kind_of, read_text
 from qa_front.files.notices import left_out
 from qa_front.files.questions import read_questions
 from qa_front.files.tables import column_key
@@ -27,7 +27,7 @@ _PARAGRAPH_BREAK = re.compile(r"\n\s*\n|\n\s*[-*•] +|(?<=\S)\n(?=[A-Z])(?<![^\
 def read_passages(path: Path) -> list[tuple[str | int, str]]:
     if path.is_dir():
         return _folder(path)
-    if path.suffix.lower() in _READERS:
+    if kind_of(path) in _READERS:
         return [(path.name, _text_of(path))]
     return list(_rows_of(path))
 
@@ -42,7 +42,7 @@ def _folder(path: Path) -> list[tuple[str | int, str]]:
     passages: list[tuple[str | int, str]] = []
     unread = []
     for name in (name for name in names if not any(part[0] == "." for part in name.parts)):
-        if name.suffix.lower() in _READERS and (path / name).is_file():
+        if kind_of(name) in _READERS and (path / name).is_file():
             with suppress(InputError):
                 passages.append((name.as_posix(), _text_of(path / name)))
                 continue
@@ -54,7 +54,7 @@ def _folder(path: Path) -> list[tuple[str | int, str]]:
 
 
 def _text_of(file: Path) -> str:
-    return _READERS[file.suffix.lower()](read_text(file))
+    return _READERS[kind_of(file)](read_text(file))
 
 
 def _rows_of(path: Path) -> Iterator[tuple[str | int, str]]:

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from itertools import takewhile
 
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.element import NavigableString
@@ -37,8 +38,14 @@ def of_html(html: str) -> str:
         menu.extract()
     for code in soup.find_all("pre"):
         code.string = code.get_text().replace("\n", "\f")
+    for table in soup.find_all("table"):
+        _rows_as_sentences(table)
+    return _text_in(soup)
+
+
+def _text_in(element: Tag) -> str:
     pieces = []
-    for node in soup.descendants:
+    for node in element.descendants:
         edges = [tag.name for tag in (node.previous_sibling, node) if isinstance(tag, Tag)]
         pieces += ["\f" if name in _HTML_BLOCKS else " " * (name in _HTML_CELLS) for name in edges]
         if type(node) is NavigableString:  # its subclasses are comments, scripts and styles
@@ -46,12 +53,37 @@ def of_html(html: str) -> str:
     return "\n\n".join(" ".join(words) for words in map(str.split, "".join(pieces).split("\f")) if words)
 
 
+def _rows_as_sentences(table: Tag) -> None:
+    """Gives each cell its heading, as a row is searched alone: "Exit status: 0; Meaning: Success."."""
+    if table.find("table") or not (rows := table.find_all("tr")):
+        return
+    header, *body = (row.find_all(_HTML_CELLS, recursive=False) for row in rows)
+    is_grid = body and all(len(cells) == len(header) for cells in body) and not table.select("[rowspan], tr tr")
+    if not is_grid or any(cell.name != "th" for cell in header):
+        return
+    headings = list(map(_cell_text, header))
+    for row, cells in zip(rows[1:], body, strict=True):
+        pairs = zip(headings, map(_cell_text, cells), strict=True)
+        parts = [f"{heading}: {text}" if heading else text for heading, text in pairs if text]
+        row.string = "; ".join([part.removesuffix(".") for part in parts[:-1]] + parts[-1:])
+    rows[0].clear()
+
+
+def _cell_text(cell: Tag) -> str:
+    return " ".join(_text_in(cell).split())
+
+
 def of_markdown(markdown: str) -> str:
     blocks = []
-    for block in MarkdownIt().parse(markdown):
-        if block.type == "inline":
+    parser = MarkdownIt().enable("table")
+    tokens = iter(parser.parse(markdown))
+    for block in tokens:
+        if block.type == "table_open":
+            table = [block, *takewhile(lambda token: token.type != "table_close", tokens)]
+            blocks.append(of_html(parser.renderer.render(table, parser.options, {})))
+        elif block.type == "inline":
             words = "".join(map(_inline_text, block.children or ()))
-            blocks += words.splitlines() if words.startswith("|") else [words.replace("\n", " ")]  # a table's rows
+            blocks += words.splitlines() if words.startswith("|") else [words.replace("\n", " ")]  # rows with no header
         elif block.type in ("fence", "code_block"):
             blocks += block.content.splitlines()
         elif block.type == "html_block":
