@@ -94,6 +94,8 @@ word_lists:
      no worries, never mind, nevermind, "you're welcome", see you, good night, haha, lol]
   # After a question word these ask, and are no keywords: "how many".
   how_quantifiers: [many, much]
+  # These only ask, and give no keywords.
+  question_idioms: [how come, how on earth, why on earth, how the heck, why the heck, what the heck, where the heck]
   # A contraction, then its full form.
   contraction_full_forms: ["n't not", "'s is", "'re are", "'m am", "'ll will", "'d did", "'ve have", ca can, wo will]
 
@@ -122,6 +124,15 @@ word_lists:
   option_separators: [",", ";", or]
   option_conjunctions: [or]
   option_lead_ins: [a, an, the, in, "on", at, by, with, to, from, either]
+  # A choice has no options if one of them ends in a word of the first two lists, or holds one of the third, and another
+  # does not: "is it loose or if so…".
+  option_articles: [a, an, the]
+  unfinished_option_endings:
+    [of, as, and, but, so, than, then, that, not, just, even, else, maybe, perhaps, rather, my, your, our, their, its, i, we,
+     he, she, they, there]
+  option_clause_words:
+    [if, whether, because, unless, what, which, who, when, where, why, how, am, is, are, was, were, do, does, did, has,
+     have, could, should, would]
   # A comparison is "OPENER x JOINER y" or "x LINK y"; `versus_words` are links too.
   comparison_openers:
     [difference between, differences between, diff between, distinction between, similarities between, similarity between,

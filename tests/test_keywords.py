@@ -109,3 +109,16 @@ def test_the_query_has_no_operators():
 )
 def test_the_query_keeps_the_marks_that_are_searched_for(question, words):
     assert set(analyze(question).hints.query.split()) == words
+
+
+@pytest.mark.parametrize(
+    ("question", "keywords"),
+    [
+        ("How come the delivery is late?", ("delivery", "late")),
+        ("It is late, how come?", ("late",)),
+        ("Why on earth is it late?", ("late",)),
+        ("When does the delivery come?", ("delivery", "come")),
+    ],
+)
+def test_an_idiom_that_only_asks_gives_no_keyword(question, keywords):
+    assert analyze(question).hints.keywords == keywords

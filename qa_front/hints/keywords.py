@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from qa_front.hints.framing import PAUSES, Framing
+from qa_front.hints.framing import PAUSES, Framing, Phrases
 from qa_front.hints.function_words import PUNCTUATION, FunctionWords, word_pairs, word_set
 from qa_front.parse import Sentence
 from qa_front.parse.asking import Question
@@ -33,6 +33,7 @@ class KeywordFinder:
         self._transparent = word_set(word_lists, "transparent_nouns")
         self._quantifiers = word_set(word_lists, "how_quantifiers")
         self._wh_words = word_set(word_lists, "wh_words")
+        self._idioms = Phrases(idiom.split() for idiom in word_set(word_lists, "question_idioms"))
         self._may_frame = self._requests | self._transparent | self._quantifiers
         self._clause_breaks = PAUSES | word_set(word_lists, "question_joiners")
         self._full_forms = word_pairs(word_lists, "contraction_full_forms")
@@ -85,6 +86,8 @@ class KeywordFinder:
             if word in self._function_words.all:
                 if word in self._clause_breaks:
                     resume = self._framing.end_of_aside(lower, i + 1)
+                elif word in self._wh_words:
+                    resume = self._idioms.skip(lower, i)
                 if self._function_words.is_term(sentence, lower, i):
                     yield i
             elif word not in self._may_frame or not self._frames_question(sentence, lower, i, start):

@@ -29,14 +29,27 @@ class OptionFinder:
         self._lookalikes = phrases("not_comparisons")
         self._aspects = word_set(word_lists, "comparison_aspects")
         self._inside = word_set(word_lists, "inside_an_option")
+        self._articles = word_set(word_lists, "option_articles")
+        self._unfinished = word_set(word_lists, "unfinished_option_endings") | self._articles
+        self._clause_words = word_set(word_lists, "option_clause_words")
         self._function_words = FunctionWords(word_lists)
 
     def of_choice(self, reading: Reading) -> tuple[str, ...]:
         words, lower = reading.question.words, reading.question.lower
         ors = [i for i in range(1, len(lower) - 1) if lower[i] in self._conjunctions]
         if not ors:
-            return self._listed_after(reading)
-        return self._split(words[self._start(reading, ors[0]) : self._end(reading, ors[-1])], self._separators)
+            options = self._listed_after(reading)
+        else:
+            options = self._split(words[self._start(reading, ors[0]) : self._end(reading, ors[-1])], self._separators)
+        return options if self._are_whole(options) else ()
+
+    def _are_whole(self, options: Sequence[str]) -> bool:
+        """One option may not break off, or run on into a clause, unless all do: "a or an", "he is or he was"."""
+        split = [option.split() for option in options]  # as typed, since "The Who" and "vitamin A" are whole
+        breaks_off = {words[-1] in self._unfinished for words in split}
+        runs_on = {not self._clause_words.isdisjoint(words) for words in split}
+        cuts_a_quotation = any('"' in words for words in split)
+        return len(options) > 1 and len(breaks_off) == len(runs_on) == 1 and not cuts_a_quotation
 
     def of_comparison(self, reading: Reading, *, asks_for_fact: bool) -> tuple[str, ...]:
         if self._cues.isdisjoint(reading.question.lower):
@@ -119,6 +132,8 @@ class OptionFinder:
             while (
                 start > 1 and deps[start - 1] in _MODIFIERS and (start <= heads[start - 1] or tags[start - 1] == "POS")
             ):
+                if words[start] in self._articles and not reading.question.words[start - 1].istitle():
+                    break  # an article opens its phrase, outside a name
                 start -= 1
             if start < 3 or words[start - 1] not in self._separators or deps[heads[start]] != "conj" != deps[start]:
                 return start
@@ -132,8 +147,11 @@ class OptionFinder:
         while end < len(words) - 1 and (words[end] in self._leading or (heads[end] > end and deps[end] in _MODIFIERS)):
             end += 1
         typed = reading.question.words
-        while end < len(words) - 1 and typed[end].istitle() and typed[end + 1].istitle():
-            end += 1
+        while end < len(words) - 1 and typed[end].istitle():
+            following = end + 1 + (words[end + 1] in self._inside and end + 2 < len(words))  # "Bank of America"
+            if not typed[following].istitle():
+                break
+            end = following
         return end + 1
 
     def _split(self, words: list[str], separators: frozenset[str]) -> tuple[str, ...]:
