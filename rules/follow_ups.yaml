@@ -9,6 +9,8 @@ word_lists:
   follow_up_substitutes: [one, ones]
   follow_up_place_pronouns: [there]
   follow_up_possessives: [its, their, theirs, his, hers]
+  # These stand for whoever is talking: "and YOU?" does not ask the last question again.
+  follow_up_speaker_pronouns: [i, me, mine, myself, we, us, ours, ourselves, you, u, yours, yourself, yourselves]
   # In these, "it" stands for nothing.
   follow_up_impersonal_phrases:
     [it raining, it rain, it snowing, it snow, it possible to, it true that, it take to, time is it, day is it, year is it,
@@ -29,6 +31,13 @@ word_lists:
     [windows, windows server, linux, unix, mac, macs, macos, mac os, mac os x, os x, osx, ubuntu, debian, fedora, centos,
      rhel, red hat, arch, arch linux, alpine, suse, opensuse, freebsd, openbsd, solaris, wsl, android, ios, ipados, chromeos,
      mobile, desktop, aws, azure, gcp]
+  # Things that are done to an object. One replaces another: "How do I ENABLE JIT?" "what about DISABLING?"
+  follow_up_task_verbs:
+    [install, uninstall, reinstall, enable, disable, activate, deactivate, start, stop, restart, reload, pause, resume, update,
+     upgrade, downgrade, configure, create, add, delete, remove, drop, rename, edit, change, reset, restore, open, close, lock,
+     unlock, mount, unmount, encrypt, decrypt, import, export, upload, download, build, deploy, cancel, renew]
+  # With one of these, a task's verb cannot be replaced: one adds a user TO a group, but removes one FROM it.
+  follow_up_directions: [to, from, into, onto, out, up, "off"]
   # A fragment with one of these is a condition, and is added to the last question: "what IF it rains?"
   follow_up_conditions: [if, unless, assuming, while]
   # A time that opens with one of these takes no preposition: "in 2010", but "LAST year".

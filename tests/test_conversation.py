@@ -13,6 +13,8 @@ LIMA = "How many people lived in Lima in 2010?"
 STOVE = "What is the Ember stove?"
 TENTS = "Which tents cost less than $100?"
 POSTGRES = "How do I install PostgreSQL?"
+NGINX = "How do I install nginx on Ubuntu?"
+BOEING = "When was Boeing founded?"
 
 
 def user(content):
@@ -147,6 +149,64 @@ def test_platforms_and_ranges_find_their_place(analyzer, history, question, stan
     assert analyzer.analyze(question, history=history).standalone == standalone
 
 
+@pytest.mark.parametrize(
+    ("earlier", "question", "standalone"),
+    [
+        (BOEING, "what about Acme?", "When was Acme founded?"),
+        (BOEING, "what about Acme Tools?", "When was Acme Tools founded?"),
+        ("Who is the CEO of Boeing?", "what about Acme?", "Who is the CEO of Acme?"),
+        ("Who is the CEO of Boeing?", "and Chairman?", "Who is the Chairman of Boeing?"),
+        ("What is Boeing's revenue?", "and Profit?", "What is Boeing's Profit?"),
+        ("What is the population of the United States?", "and Turkey?", "What is the population of Turkey?"),
+        (NGINX, "and uninstall?", "How do I uninstall nginx on Ubuntu?"),
+        (NGINX, "what about upgrading?", "How do I upgrade nginx on Ubuntu?"),
+        ("How do I start nginx?", "what about stopping?", "How do I stop nginx?"),
+        ("How do I enable JIT?", "what about disabling?", "How do I disable JIT?"),
+        ("How do I enable JIT?", "what about caching?", "How do I enable caching?"),
+        ("How much is the iPhone 15?", "what about the 16?", "How much is the iPhone 16?"),
+        ("How much is the Galaxy S23?", "what about the S24?", "How much is the Galaxy S24?"),
+    ],
+)
+def test_names_verbs_and_numbers_replace_their_like(analyzer, earlier, question, standalone):
+    assert analyzer.analyze(question, history=[earlier]).standalone == standalone
+
+
+@pytest.mark.parametrize(
+    ("earlier", "question"),
+    [
+        ("How do I add a user to a group?", "and remove?"),
+        ("How do I turn off JIT?", "what about enabling?"),
+        ("How do I get a refund?", "and cancel?"),
+        (NGINX, "and uninstall Apache?"),
+    ],
+)
+def test_a_verb_that_cannot_keep_the_object_is_left_alone(analyzer, earlier, question):
+    assert analyzer.analyze(question, history=[earlier]).standalone == question
+
+
+@pytest.mark.parametrize("question", ["and you?", "what about you?", "and yours?", "and for me?", "and that?"])
+def test_a_pronoun_is_no_fragment(analyzer, question):
+    earlier = "Who won the World Cup in 2018?"
+    assert analyzer.analyze(question, history=[earlier]).standalone == question
+    assert analyzer.analyze("and in 2014?", history=[earlier, question]).standalone == "Who won the World Cup in 2014?"
+
+
+@pytest.mark.parametrize(
+    ("earlier", "question", "standalone"),
+    [
+        ("What does git rebase do?", "How do I undo it?", "How do I undo git rebase?"),
+        ("What does docker compose do?", "How do I install it?", "How do I install docker compose?"),
+        ("Where is my order #12345?", "cancel it", "cancel my order #12345"),
+        ("Has order #555 shipped?", "cancel it", "cancel order #555"),
+        ("What is the status of ticket #88?", "close it", "close ticket #88"),
+        ("What is C++?", "Who invented it?", "Who invented C++?"),
+        ("What is C#?", "Who invented it?", "Who invented C#?"),
+    ],
+)
+def test_it_stands_for_the_whole_phrase(analyzer, earlier, question, standalone):
+    assert analyzer.analyze(question, history=[earlier]).standalone == standalone
+
+
 def test_earlier_numbers_stay_out_of_the_query(analyzer):
     history = ["Which tents cost $1,200?", assistant("The Summit, at $1,199.50.")]
     words = set(analyzer.analyze("Who wrote Hamlet?", history=history).hints.query.split())
@@ -273,7 +333,7 @@ def test_a_rule_file_adds_cues(analyzer, tmp_path):
 
 WORDS = (
     "what about and in it its they 's the a Lima 2019 why not one there this is who wrote of ? , . \" ( $ \n 🙂 largest"
-    " on Windows under 700"
+    " on Windows under 700 you Acme uninstall #12 C++"
 )
 TEXTS = st.lists(st.sampled_from(WORDS.split(" ")), min_size=1, max_size=7).map(" ".join).filter(str.strip)
 

@@ -141,6 +141,8 @@ def _replacement(fragment: Fragment, new: Profile, last: Sentence, slot: Span, v
         is_adverbial = words[start] in vocabulary.bare_times or tags[start] in PREPOSITIONS
         if is_adverbial and before not in (*PREPOSITIONS, "DT") and new.category in ("year", "calendar_month"):
             text = f"in {text}"
+        elif has_determiner and new.has_digit and before.startswith("NN") and any(map(str.isdigit, words[start])):
+            text = text.partition(" ")[2] or text  # "the 16" for "the iPhone 15"
         elif has_determiner:
             start -= before in _DETERMINERS
         elif start + 1 < end and (tags[start] == "PRP$" or words[start] == "the") and new.tag in ("NN", "JJ", "JJS"):

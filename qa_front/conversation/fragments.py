@@ -79,6 +79,15 @@ def as_fragment(sentence: Sentence, vocabulary: Vocabulary) -> Fragment | None:
     return Fragment(sentence, start, end, form)
 
 
+def is_pronoun(fragment: Fragment, vocabulary: Vocabulary) -> bool:
+    """As in "and you?", "and for me?" and "what about that?", but not "what about US?"."""
+    sentence, start, end, form = fragment
+    start += form == "preposition" and start + 1 < end
+    words = sentence.parse.words[start:end]
+    is_acronym = len(words[0]) > 1 and sentence.words[start].isupper() and not sentence.text.isupper()
+    return not is_acronym and (words[0] in vocabulary.speakers or vocabulary.demonstratives.issuperset(words))
+
+
 def _skip(words: Sequence[str], phrases: Sequence[list[str]]) -> int:
     """How many words at the start are made of these phrases."""
     at = 0

@@ -8,6 +8,7 @@ from qa_front.lexicon import wordnet
 from qa_front.parse import Sentence
 
 PREPOSITIONS = ("IN", "TO")
+TIMES = ("year", "calendar_month", "calendar_day", "time_period")  # categories
 
 
 class Profile(NamedTuple):
@@ -50,7 +51,6 @@ def likeness(new: Profile, old: Profile) -> list[str]:
     nouns = wordnet.english()
     (new_broad, new_narrow), (old_broad, old_narrow) = clusters(new.head), clusters(old.head)
     shared = len(set(nouns.hypernyms(new.head)) & set(nouns.hypernyms(old.head)))
-    times = ("year", "calendar_month", "calendar_day", "time_period")
     tests = {
         "head": new.head == old.head,
         "word": bool(new.words & old.words),
@@ -58,8 +58,8 @@ def likeness(new: Profile, old: Profile) -> list[str]:
         "part of speech": new.tag[:2] == old.tag[:2],
         "category": new.category == old.category,
         "year": new.category == old.category == "year",
-        "time": new.category in times and old.category in times,
-        "timelessness": (new.category in times) == (old.category in times),
+        "time": new.category in TIMES and old.category in TIMES,
+        "timelessness": (new.category in TIMES) == (old.category in TIMES),
         "entity": new.entity == old.entity != "",
         "preposition": new.preposition == old.preposition != "",
         "capital": new.is_capitalised and old.is_capitalised,

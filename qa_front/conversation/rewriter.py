@@ -12,7 +12,7 @@ from qa_front.conversation.completions import Completion, completion, completion
 from qa_front.conversation.dependence import DependenceDetector
 from qa_front.conversation.discourse import Asked, Discourse, Referent
 from qa_front.conversation.edits import Edit, edited_message
-from qa_front.conversation.fragments import Fragment, as_fragment
+from qa_front.conversation.fragments import Fragment, as_fragment, is_pronoun
 from qa_front.conversation.gaps import Gap, GapFinder
 from qa_front.conversation.history import Said
 from qa_front.conversation.mentions import mentions_in
@@ -109,8 +109,10 @@ class Rewriter:
         fragment = as_fragment(said[0], self._vocabulary) if len(said) == 1 else None
         if fragment and discourse.parts and fragment.form == "phrase" and not fragment.opening:
             fragment = None  # "Where is the shop? Opening hours?" is a list
+        if fragment and is_pronoun(fragment, self._vocabulary):
+            return Rewrite(raw, (), discourse)
         change = self._complete(draft, fragment) if fragment else ""
-        if not change and fragment and fragment.form == "wh":  # "why?" names nothing, and is no question to go on from
+        if not change and fragment and self._names_nothing(fragment, discourse):
             return Rewrite(raw, (), discourse)
         if not change and discourse.referents:
             self._fill_gaps(draft)
@@ -124,14 +126,21 @@ class Rewriter:
         asked = Asked(text, turn, draft.terms, mentions, draft.used, change, compares, who, person)
         return Rewrite(text, tuple(draft.borrowed), discourse.after_question(asked))
 
+    def _names_nothing(self, fragment: Fragment, discourse: Discourse) -> bool:
+        """Unless they are completed, "why?" and "and uninstall?" are no questions to go on from."""
+        last = discourse.last
+        return fragment.form == "wh" or bool(last and self._swaps.is_other_task(fragment, self._frame(last)))
+
+    def _frame(self, asked: Asked) -> Sentence:
+        question = self._parse(asked.text)
+        return question.sentences[question.asking]
+
     def _complete(self, draft: _Draft, fragment: Fragment) -> str:
         """What the fragment changed in the last question, if it is taken to ask that again."""
         if not (last := draft.discourse.last):
             return ""
         draft.features += fragment.features
-        earlier = self._parse(last.text)
-        frame = earlier.sentences[earlier.asking]
-        if not (chosen := self._completion(draft, fragment, frame, last.change)):
+        if not (chosen := self._completion(draft, fragment, self._frame(last), last.change)):
             return ""
         [number] = draft.sentences
         draft.edits[number] = [Edit(0, len(fragment.sentence.text), chosen.option.text)]
@@ -142,6 +151,8 @@ class Rewriter:
     def _completion(self, draft: _Draft, fragment: Fragment, frame: Sentence, last_change: str) -> Completion | None:
         if edit := self._swaps.edit(fragment, frame):
             return completion(frame, [edit], [])
+        if self._swaps.is_other_task(fragment, frame):
+            return None
         if not (found := completions(fragment, frame, last_change, self._vocabulary)):
             return None
         if fragment.form == "wh":  # a bare "when?" can only be asking again

@@ -28,7 +28,9 @@ def noun_phrases(parse: Parse) -> list[Span]:
         if tags[head] == "CD" and head and tags[head - 1].startswith("NN") and heads[head] <= head:
             head -= 1
         is_gerund = tags[head] in ("VBG", "FW", "XX", "ADD") and deps[head] in ("nsubj", "pobj", "dobj", "attr", "conj")
-        if not (tags[head].startswith("NN") or is_gerund):
+        if not (
+            tags[head].startswith("NN") or is_gerund or _ends_subject(parse, head) or _is_number_of_noun(parse, head)
+        ):
             end -= 1
             continue
         start = head
@@ -41,10 +43,26 @@ def noun_phrases(parse: Parse) -> list[Span]:
     return spans[::-1]
 
 
+def _ends_subject(parse: Parse, at: int) -> bool:
+    """The last word of a subject, which the parser may set apart: "What does git REBASE do?"."""
+    _, tags, heads, deps, _ = parse
+    if at == 0 or deps[at] != "nsubj" or not tags[at - 1].startswith("NN") or not tags[at].startswith(("NN", "VB")):
+        return False
+    return heads[at - 1] == at or (deps[at - 1] == "nsubj" and heads[at - 1] == heads[at] > at)
+
+
+def _is_number_of_noun(parse: Parse, at: int) -> bool:
+    """As in "my order #12345", however it is tagged."""
+    word = parse.words[at]
+    return at > 0 and word[0] == "#" and any(map(str.isdigit, word)) and parse.tags[at - 1].startswith("NN")
+
+
 def _modifies(parse: Parse, at: int, end: int) -> bool:
     tag, dep = parse.tags[at], parse.deps[at]
     if tag.startswith("W") or parse.words[at] in ("many", "much", "some", "any", "no"):
         return False
+    if _ends_subject(parse, at + 1) or _is_number_of_noun(parse, at + 1):
+        return True
     if dep in ("cc", "conj") and parse.heads[at] < at:  # "the salt and pepper shakers"
         first = parse.heads[at]
         return parse.deps[first] in _MODIFIERS and at < parse.heads[first] < end

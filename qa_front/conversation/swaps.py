@@ -1,18 +1,21 @@
-"""Fragments whose place in the last question is not in doubt: a range of numbers, and a platform."""
+"""Fragments whose place in the last question is not in doubt: a range, a platform, a verb and a name."""
 
 import re
 
 from qa_front.analysis import Constraint
 from qa_front.conversation.edits import Edit, characters, insertion
 from qa_front.conversation.fragments import Fragment
-from qa_front.conversation.spans import action, noun_phrases
-from qa_front.conversation.vocabulary import Vocabulary
+from qa_front.conversation.likeness import TIMES, profile
+from qa_front.conversation.spans import action, entities, noun_phrases
+from qa_front.conversation.vocabulary import Vocabulary, rarity
+from qa_front.lexicon import wordnet
 from qa_front.parse import Sentence
 from qa_front.ranges.finder import ConstraintFinder
 from qa_front.ranges.tables import WordLists
 from qa_front.reading import Reader
 
 _AMOUNT = re.compile(r"[$€£¥]?\d+(?:[.,]\d+)*")
+_NAME_RARITY = 5  # past the 25,000 commonest words, which hold everyday nouns such as "humidity"
 
 
 class Swaps:
@@ -25,7 +28,45 @@ class Swaps:
         """Of the last question."""
         if fragment.form in ("wh", "condition") or not last.words:
             return None
-        return self._range(fragment, last) or self._platform(fragment, last)
+        swaps = (self._range, self._platform, self._verb, self._name)
+        return next(filter(None, (swap(fragment, last) for swap in swaps)), None)
+
+    def is_other_task(self, fragment: Fragment, last: Sentence) -> bool:
+        """Whether a fragment is a verb after a task. If `edit` has no place for it, it has none."""
+        words, tags, at = fragment.sentence.parse.words, fragment.sentence.parse.tags, fragment.start
+        if fragment.form != "phrase" or not (task := next(action(last.parse), None)):
+            return False
+        if fragment.end - at > 1:  # "update statements" is a thing
+            return bool(self._vocabulary.task_verb(words[at])) and not wordnet.english().lemma(words[at])
+        is_like_object = words[at].endswith("ing") and any(w.endswith("ing") for w in last.parse.words[task.start :])
+        is_verb = tags[at] in ("VB", "VBG") and fragment.text.islower() and not is_like_object
+        return is_verb or bool(self._vocabulary.task_verb(words[at]))
+
+    def _verb(self, fragment: Fragment, last: Sentence) -> Edit | None:
+        """One verb of a task replaces another, if it can keep the object."""
+        words, _, heads, deps, _ = last.parse
+        new, task = self._vocabulary.task_verb(fragment.text.lower()), next(action(last.parse), None)
+        if not (new and task and words[task.head] in self._vocabulary.task_verbs):
+            return None
+        roles = {dep for dep, head in zip(deps, heads, strict=True) if head == task.head}
+        if "dobj" not in roles or "conj" in roles or not self._vocabulary.directions.isdisjoint(words[task.head :]):
+            return None
+        return Edit(*characters(last, task.head, task.head + 1), new)
+
+    def _name(self, fragment: Fragment, last: Sentence) -> Edit | None:
+        """A name replaces the whole of the question's only name, where the model would miss it or take a part."""
+        typed, new = fragment.sentence.words[fragment.start : fragment.end], fragment.profile
+        names = [span for span in entities(last) if last.parse.tags[span.head].startswith("NNP")]
+        if len(names) != 1 or not (fragment.start and all(map(str.istitle, typed))):
+            return None
+        name, old = names[0], profile(last, names[0])
+        # The parser takes "Acme" for a common noun. So are "Profit" and "Treasurer", which ask about the same name.
+        is_missed = not new.entity and new.tag in ("NN", "NNS") and new.category != "person"
+        is_missed = is_missed and any(rarity(word.lower()) >= _NAME_RARITY for word in typed)
+        is_alike = new.entity == old.entity and name.end - name.start > 1  # "Turkey" for "the United States"
+        if old.category in TIMES or not (is_missed or is_alike):
+            return None
+        return Edit(*characters(last, name.start, name.end), fragment.text)
 
     def _range(self, fragment: Fragment, last: Sentence) -> Edit | None:
         """A range replaces the one in the same unit, and is added where there is none."""

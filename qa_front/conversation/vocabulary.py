@@ -32,6 +32,7 @@ class Vocabulary:
             | dict.fromkeys(words("follow_up_substitutes"), "substitute")
         )
         self.possessives = words("follow_up_possessives")
+        self.speakers = words("follow_up_speaker_pronouns")
         self.openings, self.closings = phrases("follow_up_openings"), phrases("follow_up_closings")
         self.conditions = words("follow_up_conditions")
         self.bare_times = words("follow_up_bare_times")
@@ -49,6 +50,7 @@ class Vocabulary:
         self.aspect_nouns = words("follow_up_aspect_nouns")
         self.setting_nouns = words("follow_up_setting_nouns")
         self.platforms = words("follow_up_platforms")
+        self.task_verbs, self.directions = words("follow_up_task_verbs"), words("follow_up_directions")
         self.firm_endings = words("follow_up_firm_endings")
         self.idle_adjectives = words("follow_up_idle_adjectives")
         self.generic = self.aspect_nouns | self.idle_adjectives
@@ -58,7 +60,14 @@ class Vocabulary:
 
     def terms(self, words: Iterable[str]) -> frozenset[str]:
         """Of lower-case words, those that name a topic, without their plural endings."""
-        return frozenset([singular(word) for word in words if word not in self.function_words and word[-1].isalnum()])
+        content = (word for word in words if word not in self.function_words)
+        return frozenset([singular(word) for word in content if word.rstrip("+#")[-1:].isalnum()])  # also "c++", "c#"
+
+    def task_verb(self, word: str) -> str:
+        """The listed verb that a word is, or is the -ing form of: "stop" for "stopping". Otherwise empty."""
+        stem = word.removesuffix("ing")
+        forms = (word,) if stem == word else (word, stem, f"{stem}e", stem[:-1])
+        return next((form for form in forms if form in self.task_verbs), "")
 
     def is_impersonal(self, words: Sequence[str], at: int) -> bool:
         """Whether a pronoun is the "it" of "is it raining"."""
