@@ -36,7 +36,7 @@ FEATURES = "unigrams bigrams edges patterns tags shapes head hypernyms clusters 
 RECIPE = Recipe(features=tuple(FEATURES.split()), cost=0.055)
 TASKS = (corpus.labels(), FORMS, NEEDS, ASKS)
 NOISY_ONE_IN = 8
-CLOSE_CALLS = (0.85, 0.98)  # on the calibration texts, higher ones gain next to nothing
+CLOSE_CALLS = (0.95, 0.98)  # on the calibration texts and the dev files, higher ones gain next to nothing
 WEAKEST_TERM = 0.05  # weaker terms change no decision, and are most of the file
 
 
