@@ -39,6 +39,19 @@ _REMEMBERED = 10_000  # analyses, as real query logs are full of repeats
 _LONGEST_REMEMBERED = 300
 
 
+@contextmanager
+def _collector_paused(wanted: bool = True) -> Iterator[None]:
+    """Loading and large batches make no garbage with cycles, but enough objects to set off slow, full collections."""
+    pauses = wanted and gc.isenabled()
+    if pauses:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if pauses:
+            gc.enable()
+
+
 class _Request(NamedTuple):
     """A message that has been checked, in the form in which it is remembered."""
 
@@ -74,6 +87,7 @@ class Analyzer:
         analyzer._load(sources, model, None, encoder)
         return analyzer
 
+    @_collector_paused()
     def _load(self, sources: Sequence[Source], own: models.Model | None, nlp: Language | None, encoder: bool) -> None:
         self._settings = (sources, own, nlp, encoder)
         self.model = own
@@ -238,19 +252,6 @@ class Analyzer:
             return None
         word = reading.question.words[reading.focus]
         return reading.question.typed.get(word, word)
-
-
-@contextmanager
-def _collector_paused(wanted: bool) -> Iterator[None]:
-    """A batch's readings hold no cycles, but live long enough to set off slow, full collections."""
-    pauses = wanted and gc.isenabled()
-    if pauses:
-        gc.disable()
-    try:
-        yield
-    finally:
-        if pauses:
-            gc.enable()
 
 
 def _messages(questions: Iterable[Any], today: date | None) -> Iterator[Message]:
