@@ -14,7 +14,7 @@ from statistics import fmean, median
 from tools import corpus
 from tools.measuring import systems
 
-ROUNDS = 5
+ROUNDS = 3
 WARM_UP = 2_000  # other questions
 _WITHOUT_TORCH = "import sys; sys.modules['torch'] = None; "  # spaCy imports it if the rebuild extra is there
 PUBLISHED = "Xenova/all-MiniLM-L6-v2"  # the usual export of the peer; it has no labels, so it is only timed
@@ -56,7 +56,7 @@ def contenders() -> dict[str, Callable[[], systems.Classify]]:
         "MiniLM on UIUC": partial(systems.trained_peer, "peer_uiuc", 8),
         "MiniLM on our labelled data": partial(systems.trained_peer, "peer_same_data", 8),
         "TF-IDF + SVM on UIUC": partial(systems.tfidf, [row.question for row in uiuc], [row.label for row in uiuc]),
-        **{f"MiniLM, published export, batches of {n}": partial(systems.peer, *published, labels, n) for n in (4, 16)},
+        **{f"MiniLM, published export, batches of {n}": partial(systems.peer, *published, labels, n) for n in (16,)},
     }
 
 
