@@ -41,7 +41,7 @@ class Encoder:
         pieces = list(map(piece_ids, questions))
         for row, ids in enumerate(pieces):
             by_length[len(ids)].append(row)
-        found = {}
+        found: dict[int, Floats] = {}
         for length, rows in by_length.items():
             for start in range(0, len(rows), _PIECES_A_RUN // length):
                 batch = rows[start : start + _PIECES_A_RUN // length]
