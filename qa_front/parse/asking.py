@@ -10,7 +10,7 @@ from qa_front.text.wrapping import Unwrapper, any_phrase
 
 Mark = Literal["?", ".", ""]
 MARKS: tuple[Mark, ...] = ("?", ".", "")
-_MOST_WORDS = 64  # that the encoder reads; 98% of the training messages are shorter
+_MOST_WORDS = 64  # that the encoder reads
 _MOST_PARTS = 8
 _SHORTEST_FULL_QUESTION = 4  # words
 _LONGEST_FRAGMENT = 4  # words
