@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from regex import Pattern
-
 from qa_front.analysis import Hints
 from qa_front.lexicon import wordnet
 from qa_front.lexicon import words as lexicon
 from qa_front.parse import Parse
 from qa_front.parse.phrases import BE
 from qa_front.parse.pipeline import passage_parser
-from qa_front.rules.matching import TIME_LIMIT, out_of_time
+from qa_front.rules.matching import TIME_LIMIT, RegexSource, compiled, out_of_time
 from qa_front.text.normalization import normalize
 
 _YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
@@ -43,7 +41,7 @@ class ExpectedAnswer:
     """What a candidate answer is held against, beside the public hints. `Hints.matches` calls it."""
 
     confidence: float = 0.0
-    regex: Pattern[str] | None = None
+    regex: RegexSource | None = None
     synsets: tuple[str, ...] = ()  # the label's, and the sense of the focus
     has_kind: bool = False  # whether the label has synsets of its own
     is_choice: bool = False  # one option answers a choice, but a comparison is about them all
@@ -59,7 +57,7 @@ class ExpectedAnswer:
     def looks_right(self, text: str) -> bool:
         """Whether the text holds the number, date, code or path that the label's `answer_regex` describes."""
         try:
-            return bool(self.regex and self.regex.search(text, timeout=TIME_LIMIT))
+            return bool(self.regex and compiled(self.regex).search(text, timeout=TIME_LIMIT))
         except TimeoutError:
             raise out_of_time("answer_regex") from None
 

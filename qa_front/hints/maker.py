@@ -5,8 +5,6 @@ from datetime import date
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-import regex
-
 from qa_front.analysis import NO_LABEL, Form, Hints, Need, coarse_of
 from qa_front.hints.answer_match import ExpectedAnswer
 from qa_front.hints.framing import Framing
@@ -19,7 +17,7 @@ from qa_front.hints.statement import StatementMaker, join_words
 from qa_front.ranges.finder import ConstraintFinder
 from qa_front.reading import Reading
 from qa_front.rules.layers import Rules
-from qa_front.rules.matching import TIME_LIMIT, Rewrite, out_of_time
+from qa_front.rules.matching import TIME_LIMIT, RegexSource, Rewrite, out_of_time
 
 _FACT_CLASSES = ("NUM", "HUM", "LOC")
 
@@ -28,7 +26,7 @@ class _ByLabel(NamedTuple):
     strategy: str
     entity_types: tuple[str, ...]
     synsets: tuple[str, ...]
-    regex: regex.Pattern[str] | None
+    regex: RegexSource | None
     rewrites: list[Rewrite]
     is_fact: bool  # a number, a date, a person or a place
 
@@ -45,7 +43,7 @@ class HintMaker:
         self._statements = StatementMaker(lists)
         self._options = OptionFinder(lists)
         self._by_label = cache(self._look_up)
-        self._agreeing_hypernyms = lru_cache(maxsize=10_000)(partial(agreeing_hypernyms, rules))
+        self._agreeing_hypernyms = lru_cache(maxsize=10_000)(partial(agreeing_hypernyms, rules.focus_labels))
 
     def make(
         self, reading: Reading, label: str, form: Form, need: Need, confidence: float, today: date | None
@@ -83,7 +81,7 @@ class HintMaker:
     def hypernyms(self, reading: Reading, label: str | None) -> tuple[str, ...]:
         """Of the head word, nearest first. Where it names the kind of answer, its sense agrees with the label."""
         if reading.lemma and reading.names_kind and label and label != NO_LABEL:
-            return self._agreeing_hypernyms(reading.lemma, label)
+            return self._agreeing_hypernyms(reading.lemma, label, self._by_label(label).synsets)
         return reading.hypernyms
 
     def rewrites(self, rules: Sequence[Rewrite], reading: Reading) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from qa_front.hints.function_words import PUNCTUATION, word_set
 from qa_front.hints.keywords import Term
@@ -19,30 +20,29 @@ _COMMONEST = 300  # a rank in the lexicon
 class QueryMaker:
     def __init__(self, word_lists: Mapping[str, Sequence[str]]) -> None:
         self._weak = word_set(word_lists, "weak_query_words")
-        self._ranks = lexicon.english().ranks
+        self._weighed = lru_cache(maxsize=20_000)(self._weigh)
 
     def make(self, terms: Sequence[Term], typed: Mapping[str, str]) -> str:
         """`typed` gives the words that a rule has respelled."""
-        weighted: list[tuple[str, int]] = []
-        for word, meant in terms:
-            lower = word.lower()
-            weighted.append((word, self._weight(lower)))
-            # Documents may have either spelling.
-            if other := meant if meant != lower else typed.get(word):
-                weighted.append((other, _WEAK))
-        weighted = [(plain, weight) for word, weight in weighted if (plain := _without_operators(word))]
-        weights = {weight for _, weight in weighted}
-        rounds = range(max(weights) if len(weights) > 1 else 1)
-        return " ".join([word for written in rounds for word, weight in weighted if weight > written])
+        weighted = [pair for word, meant in terms for pair in self._weighed(word, meant, typed.get(word))]
+        words, weights = zip(*weighted, strict=True) if weighted else ((), ())
+        if len(set(weights)) < 2:
+            return " ".join(words)
+        return " ".join([word for written in range(max(weights)) for word, weight in weighted if weight > written])
 
-    def _weight(self, lower: str) -> int:
-        if lower in self._weak:
-            return _WEAK
-        return _PLAIN if 0 < self._ranks.get(lower, 0) <= _COMMONEST else _TOPICAL
+    def _weigh(self, word: str, meant: str, typed: str | None) -> tuple[tuple[str, int], ...]:
+        lower = word.lower()
+        is_common = 0 < lexicon.english().rank(lower) <= _COMMONEST
+        weight = _WEAK if lower in self._weak else _PLAIN if is_common else _TOPICAL
+        # Documents may have either spelling.
+        spellings = (word, weight), (meant if meant != lower else typed or "", _WEAK)
+        return tuple([(plain, weight) for spelling, weight in spellings if (plain := _without_operators(spelling))])
 
 
 def _without_operators(term: str) -> str:
     """A term that is all marks, such as ->>, goes in double quotes, within which engines take it for text."""
+    if not term or (term.isalnum() and term not in _OPERATORS):
+        return term
     if words := _PLAIN_WORD.findall(term):
         return " ".join([word.lower() if word in _OPERATORS else word for word in words])
     return f'"{term}"' if _SYMBOL.fullmatch(term) and term not in PUNCTUATION else ""

@@ -26,7 +26,7 @@ class WordNet:
         self._irregular: dict[str, str] = table["irregular_nouns"]
         self.verbs = frozenset(table["verbs"])
         self.irregular_verbs: dict[str, str] = table["irregular_verbs"]
-        self.hypernyms = lru_cache(maxsize=10_000)(self._hypernyms)
+        self._above = lru_cache(maxsize=20_000)(self._synset_and_above)
         self.kinds = lru_cache(maxsize=10_000)(self._kinds)
 
     def lemma(self, noun: str, *, plural: bool = False) -> str | None:
@@ -35,8 +35,11 @@ class WordNet:
             return noun
         if self._irregular.get(noun) in self._senses:
             return self._irregular[noun]
-        stems = [noun.removesuffix(ending) + singular for ending, singular in _PLURAL_ENDINGS if noun.endswith(ending)]
-        return _likeliest(filter(self._senses.__contains__, stems)) or (noun if noun in self._senses else None)
+        if noun.endswith(("s", "men")):
+            stems = [noun.removesuffix(ending) + base for ending, base in _PLURAL_ENDINGS if noun.endswith(ending)]
+            if singular := _likeliest(filter(self._senses.__contains__, stems)):
+                return singular
+        return noun if noun in self._senses else None
 
     def knows(self, word: str) -> bool:
         """Whether it is a form of a noun or a verb."""
@@ -59,13 +62,20 @@ class WordNet:
 
     def _kinds(self, lemma: str) -> frozenset[str]:
         """The lemma's common senses, and all that lie above them."""
-        return frozenset(synset for sense in range(_COMMON_SENSES) for synset in self._hypernyms(lemma, sense))
+        return frozenset(synset for sense in range(_COMMON_SENSES) for synset in self.hypernyms(lemma, sense))
 
-    def _hypernyms(self, lemma: str, sense: int = 0) -> tuple[str, ...]:
+    def hypernyms(self, lemma: str, sense: int = 0) -> tuple[str, ...]:
         """One of the lemma's synsets and all that lie above it, nearest first."""
-        found = self._senses.get(lemma, "").split()[sense : sense + 1]
+        numbers = self._senses.get(lemma, "").split(" ", sense + 1)
+        return self._above(numbers[sense]) if sense < len(numbers) and numbers[sense] else ()
+
+    def _synset_and_above(self, synset: str) -> tuple[str, ...]:
+        found = [synset]
         for number in found:
-            found += [parent for parent in self._parents[int(number)].split() if parent not in found]
+            parents = self._parents[int(number)].split()
+            if len(found) == len(parents) == 1:  # most have one parent, whose own are known by now
+                return (self._synsets[int(synset)], *self._above(parents[0]))
+            found += [parent for parent in parents if parent not in found]
         return tuple([self._synsets[int(number)] for number in found])
 
 

@@ -5,7 +5,7 @@ import string
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import regex
 from regex import Pattern as Regex
@@ -13,7 +13,7 @@ from regex import Pattern as Regex
 from qa_front.analysis import NO_LABEL, UNTYPED_FORMS
 from qa_front.lexicon import wordnet
 from qa_front.rules import schema
-from qa_front.rules.matching import CompiledPattern, Rewrite
+from qa_front.rules.matching import CompiledPattern, RegexSource, Rewrite, compiled
 from qa_front.rules.source import Layer, Place, did_you_mean
 from qa_front.text.normalization import normalize
 
@@ -75,7 +75,7 @@ class Compiler:
 
     def rewrite(self, entry: Entry, rule: schema.Rewrite) -> Rewrite:
         self._check_classes(entry, "labels", rule.labels)
-        compiled = self.regex(entry, "regex", rule.regex)
+        pattern = self.regex(entry, "regex", rule.regex)
         groups = {"statement", *re.findall(r"\(\?P?<(\w+)>", rule.regex or "")}
         for template in rule.templates:
             try:
@@ -84,7 +84,7 @@ class Compiler:
                         raise ValueError(f"braces may hold only {', '.join(sorted(groups))}")
             except ValueError as error:
                 entry.report("templates", f"bad template {template!r}: {error}")
-        return Rewrite(rule, compiled)
+        return Rewrite(rule, pattern)
 
     def is_label(self, entry: Entry, key: str, label: str) -> bool:
         if label in self._classes:
@@ -144,16 +144,26 @@ class Compiler:
         return synsets
 
     def regex(self, entry: Entry, key: str, text: str | None, cased: bool = False) -> Regex[str] | None:
-        if text is None:
-            return None
-        if "\b" in text:
-            entry.report(key, r"in double quotes YAML turns \b into a backspace; put the regex in single quotes")
-        for name in re.findall(r"(?<!\\)\$(\w+)", text):
-            entry.report(key, rf"in a regex, $ is the end of a line; write \L<{name}> for a list, or \$ for the sign")
-        lists: dict[str, Any] = {name: self._word_list(entry, key, name) for name in re.findall(r"\\L<(\w+)>", text)}
+        return None if text is None else _checked(entry, key, self._source(entry, key, text, cased))
+
+    def answer_regex(self, entry: Entry, text: str) -> RegexSource | None:
+        """A user's is compiled now, to report what is wrong with it. Most programs never use the built-in ones."""
+        source = self._source(entry, "answer_regex", text, cased=False)
+        return source if entry.layer.source.built_in or _checked(entry, "answer_regex", source) else None
+
+    def _source(self, entry: Entry, key: str, text: str, cased: bool) -> RegexSource:
+        lists = tuple((name, tuple(self._word_list(entry, key, name))) for name in re.findall(r"\\L<(\w+)>", text))
         flags = regex.MULTILINE | (0 if cased else regex.IGNORECASE)
-        try:
-            return regex.compile(unicodedata.normalize("NFC", text.rstrip("\n")), flags, cache_pattern=False, **lists)
-        except (regex.error, ValueError, OverflowError, RecursionError) as error:
-            entry.report(key, f"bad regex: {error}")
-            return None
+        return RegexSource(unicodedata.normalize("NFC", text.rstrip("\n")), flags, lists)
+
+
+def _checked(entry: Entry, key: str, source: RegexSource) -> Regex[str] | None:
+    if "\b" in source.text:
+        entry.report(key, r"in double quotes YAML turns \b into a backspace; put the regex in single quotes")
+    for name in re.findall(r"(?<!\\)\$(\w+)", source.text):
+        entry.report(key, rf"in a regex, $ is the end of a line; write \L<{name}> for a list, or \$ for the sign")
+    try:
+        return compiled(source)
+    except (regex.error, ValueError, OverflowError, RecursionError) as error:
+        entry.report(key, f"bad regex: {error}")
+        return None

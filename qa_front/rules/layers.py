@@ -5,12 +5,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import regex
-
 from qa_front.analysis import NO_LABEL, coarse_of
 from qa_front.errors import RuleError
 from qa_front.rules import schema
 from qa_front.rules.compiler import Compiler, Entry
+from qa_front.rules.matching import RegexSource
 from qa_front.rules.source import BROKEN_RULE, Layer, Place, Source, built_in_sources, did_you_mean
 from qa_front.text.normalization import normalize
 
@@ -35,7 +34,7 @@ class Rules:
         self.head_table: dict[str, list[schema.HeadSearch]] = {}
         self.labels = {label: schema.Label() for label in model_labels}
         self.focus_labels: dict[str, FocusLabel] = {}
-        self.answer_regexes: dict[str, regex.Pattern[str]] = {}
+        self.answer_regexes: dict[str, RegexSource] = {}
         self.entries: dict[str, Entry] = {}
         for layer in self.layers:
             self._add_words(layer)
@@ -100,8 +99,8 @@ class Rules:
                 layer.report(entry.place, f"{name!r} differs from the label {twin[0]} only in case")
             else:
                 self.labels[name] = _overlay(self.labels.get(name, schema.Label()), label)
-            if compiled := self._compiler.regex(entry, "answer_regex", label.answer_regex):
-                self.answer_regexes[name] = compiled
+            if label.answer_regex is not None and (source := self._compiler.answer_regex(entry, label.answer_regex)):
+                self.answer_regexes[name] = source
 
     def _add_focus_labels(self, layer: Layer) -> None:
         for key, label in layer.content.focus_labels.items():

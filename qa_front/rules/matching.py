@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+import regex
 from regex import Pattern as Regex
 
 from qa_front.errors import RuleError
@@ -25,6 +27,20 @@ RUNAWAY = (
 
 def out_of_time(rule_id: str) -> RuleError:
     return RuleError(f"rule {rule_id}: {RUNAWAY}")
+
+
+class RegexSource(NamedTuple):
+    """A regex with its word lists. Long lists are slow to compile, so that can wait until it is used."""
+
+    text: str
+    flags: int
+    lists: tuple[tuple[str, tuple[str, ...]], ...]
+
+
+@lru_cache(maxsize=256)
+def compiled(source: RegexSource) -> Regex[str]:
+    lists: dict[str, Any] = dict(source.lists)
+    return regex.compile(source.text, source.flags, cache_pattern=False, **lists)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
