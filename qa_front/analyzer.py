@@ -10,7 +10,7 @@ from dataclasses import replace
 from datetime import date, datetime
 from functools import cache
 from importlib.metadata import version
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 from qa_front.analysis import NO_LABEL, Alternative, Analysis, Form, Message, Turn, error_row
@@ -58,6 +58,10 @@ class _Request(NamedTuple):
     text: str
     history: History
     today: date | None
+
+    def in_parts(self, texts: Sequence[str]) -> list[_Request]:
+        """Each is a follow-up to those before it."""
+        return [_Request(text, self.history.then(texts[:at]), self.today) for at, text in enumerate(texts)]
 
 
 class Analyzer:
@@ -161,38 +165,35 @@ class Analyzer:
         if len(self._remembered) > _REMEMBERED:
             self._remembered = {}  # needs no lock, unlike dropping only the oldest
         with _collector_paused(len(new) >= _LARGE_BATCH):
-            results = list(self._analyze_new(new)) if new else []
+            results = self._analyze_new(new) if new else []
         for request, result in zip(new, results, strict=True):
             known[request] = result
             if isinstance(result, Analysis) and len(request.text) <= _LONGEST_REMEMBERED and not request.history.turns:
                 self._remembered[request] = result
         return [known[item] if isinstance(item, _Request) else item for item in items]
 
-    def _analyze_new(self, requests: Sequence[_Request], *, whole: bool = False) -> Iterator[Analysis | QAFrontError]:
+    def _analyze_new(self, requests: Sequence[_Request], *, whole: bool = False) -> list[Analysis | QAFrontError]:
         """`whole` leaves each message in one piece, as a part has no parts."""
         resolutions = list(self._resolver.resolve([(text, history) for text, history, _ in requests]))
         decisions = iter(self.classifier.decide([one.reading for one in resolutions if isinstance(one, Resolution)]))
-        for request, resolution in zip(requests, resolutions, strict=True):
+        results: list[Analysis | QAFrontError] = []
+        parts: dict[int, list[_Request]] = {}
+        for row, (request, resolution) in enumerate(zip(requests, resolutions, strict=True)):
+            if isinstance(resolution, QAFrontError):
+                results.append(resolution)
+                continue
+            decision = next(decisions)
             try:
-                if isinstance(resolution, QAFrontError):
-                    raise resolution
-                decision = next(decisions)
-                several = decision.asks_several and decision.form != "other" and len(resolution.parts) > 1
-                parts = self._parts_of(request, resolution.parts) if several and not whole else ()
-                yield self._analysis(request, resolution, decision, parts)
+                results.append(self._analysis(request, resolution, decision))
             except RuleError as error:
-                yield error
-
-    def _parts_of(self, request: _Request, texts: Sequence[str]) -> tuple[Analysis, ...]:
-        """An analysis of each real question, where there are two or more. Each is a follow-up to those before it."""
-        parts = []
-        requests = [_Request(text, request.history.then(texts[:at]), request.today) for at, text in enumerate(texts)]
-        for part in self._analyze_new(requests, whole=True):
-            if isinstance(part, QAFrontError):
-                raise part
-            if part.form != "other":
-                parts.append(part)
-        return tuple(parts) if len(parts) > 1 else ()
+                results.append(error)
+            if resolution.parts and decision.asks_several and decision.form != "other" and not whole:
+                parts[row] = request.in_parts(resolution.parts)
+        if parts:
+            found = iter(self._analyze_new(list(chain.from_iterable(parts.values())), whole=True))
+            for row, asked in parts.items():
+                results[row] = _with_parts(results[row], *islice(found, len(asked)))
+        return results
 
     def to_dicts(self, questions: Iterable[Any], *, today: date | None = None) -> list[dict[str, Any]]:
         """Plain data for each question; for a bad one, its `error`."""
@@ -216,9 +217,7 @@ class Analyzer:
         """The head word of a Penn Treebank tree, by the same table and exceptions."""
         return HeadFinder(self.rules.head_table, self.rules.word_lists).in_tree(tree)
 
-    def _analysis(
-        self, request: _Request, resolution: Resolution, decision: Decision, parts: tuple[Analysis, ...]
-    ) -> Analysis:
+    def _analysis(self, request: _Request, resolution: Resolution, decision: Decision) -> Analysis:
         reading = resolution.reading
         (label, *others), (confidence, *shares), form, need, _, decided_by, _ = decision
         alternatives = [
@@ -241,7 +240,6 @@ class Analyzer:
             hints,
             standalone=reading.raw,
             needs_context=resolution.needs_context,
-            parts=parts,
         )
 
     def _focus(self, reading: Reading, label: str, form: Form) -> str | None:
@@ -252,6 +250,15 @@ class Analyzer:
             return None
         word = reading.question.words[reading.focus]
         return reading.question.typed.get(word, word)
+
+
+def _with_parts(*results: Analysis | QAFrontError) -> Analysis | QAFrontError:
+    """From a message and then its parts: the message with its real questions, where there are two or more."""
+    analyses = [result for result in results if isinstance(result, Analysis)]
+    if len(analyses) < len(results):
+        return next(result for result in results if isinstance(result, QAFrontError))
+    parts = tuple(part for part in analyses[1:] if part.form != "other")
+    return replace(analyses[0], parts=parts) if len(parts) > 1 else analyses[0]
 
 
 def _messages(questions: Iterable[Any], today: date | None) -> Iterator[Message]:
