@@ -95,7 +95,7 @@ class EnglishReader(Reader):
         self.parser = Parser(lists, nlp, cased=False, mend_typos=mend_typos, all_attributes=self._matches_tokens)
         self._speller = Speller(rules.spellings)
         self._unwrapper = Unwrapper(lists)
-        self._finder = QuestionFinder(lists, self._unwrapper)
+        self._finder = QuestionFinder(lists, self._unwrapper.small_talk)
         self._wh_words = frozenset(lists["wh_words"])
         self._lead_ins = frozenset(phrase.split()[-1] for phrase in lists["preambles"] + lists["requests"])
         self._politeness = regex.compile(r"(?:\L<words>\b\W*+)++(?=\w)", regex.IGNORECASE, words=lists["politeness"])

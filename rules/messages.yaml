@@ -1,7 +1,7 @@
 # What surrounds the question in a message. It is taken off before the message is parsed, so it changes nothing.
 word_lists:
   greeting_words:
-    [hi, hii, hiii, hello, helo, hallo, hey, heyy, respected, sup, heya, hiya, hai, howdy, yo, ahoy, greetings, dear, good morning, good afternoon,
+    [hi, hii, hiii, hello, helo, hallo, hey, heyy, heyyy, hola, namaste, respected, sup, heya, hiya, hai, howdy, yo, ahoy, greetings, dear, good morning, good afternoon,
      good evening, good day, good day to you, "g'day", morning, afternoon, evening, excuse me, pardon me, to whom it may concern, attn]
   # Who is greeted. So is any capitalised name, and any single word before a comma.
   addressees:
@@ -18,6 +18,7 @@ word_lists:
      omar, paul, pete, peter, priya, rachel, rahul, raj, rob, ryan, sam, sara, sarah, scott, sophie, steve, sue, tim, tom, tony]
   # Before one of these, a word with an @ is code: "@Override vs @Test".
   after_code_with_at: [vs, versus, annotation, decorator, directive, not, in, and, or, query, queries, rule, syntax, tag]
+  titles_before_a_name: [mr, mrs, ms, dr, prof]
   self_introductions: [my name is, "my name's"]
 
   # A clause is small talk when it holds one of these, and otherwise only small_talk_words.
@@ -32,7 +33,9 @@ word_lists:
      follow-up, follow up, got it, makes sense, no rush, no hurry, no worries, bad english, my english, go easy, keep up the,
      lifesaver, a star, feel free to point, feel free to move, feel free to delete, apologize, apologise, forgive, beginner,
      bear with me, see below, fyi, goodnight, good night, me again, been answered, been covered, duplicate, off topic, off-topic, cross-post, random thought, the ping, while i have you, not urgent, to be a pain, awaiting,
-     fair enough, speak later, you rock, stay safe, take care]
+     fair enough, one more, real quick, silly one, bug you, long-time, first-time, new member, bye, gracias, lmk,
+     speak soon, for a friend, speak later, you rock, stay safe, take care]
+  words_after_an_apology: [but]
   # So is a clause of only these.
   filler_words: [ok, okay, alright, right, so, well, um, uh, er, hmm, oh, btw, also, anyway, lol, erm, ah, q, re, fwd, perfect, uhh, umm, yeah, subject]
   small_talk_words:
@@ -46,7 +49,8 @@ word_lists:
      interrupt, time, reply, response, hearing, from, assistance, support, maybe, probably, possibly, before, already, not, sure, long, first, getting,
      back, fast, late, delay, friend, pointers, tips, advice, input, guidance, suggestions, consideration, attention, patience,
      whenever, get, chance, work, reading, taking, elsewhere, wrong, bad, post, earlier, last, total, complete, obvious, ton,
-     loads, x, xx, "it'll", "that's", "that'd", awesome, super, wonderful, rest, afternoon, holidays, soon, us, "we're", our, hello, hi, hate, matter]
+     loads, x, xx, "it'll", "that's", "that'd", awesome, super, wonderful, rest, afternoon, holidays, soon, us, "we're", our, hello, hi, hate, matter,
+     poster, times, people, family, "y'all", haha]
   # These ask for help with what was said before. The models see them, but they are no questions of their own.
   pleas:
     [any idea, any ideas, any clue, any clues, any thoughts, any suggestions, any advice, any tips, any hints, any pointers,
@@ -75,6 +79,8 @@ word_lists:
      begin forwarded message, "from:", confidentiality notice, "disclaimer:", this email is confidential,
      this e-mail is confidential, this message is confidential, this email and any, this e-mail and any, this message and any]
 
+  # A quoted line with one of these and a colon is a pasted error, and is kept.
+  log_levels: [error, fatal, warning]
   # Left out of a pasted mail that has a line "From:". Its subject is kept.
   mail_headers: [to, cc, bcc, date, sent, reply-to]
 

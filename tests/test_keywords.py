@@ -63,6 +63,8 @@ def test_keywords(question, keywords):
         ("Why is SELECT * FROM t slow?", "*"),
         ("Why is count(*) slow?", "count(*)"),
         ("EXPLAIN output is empty", "EXPLAIN"),
+        ("Thank you letter template", "Thank"),
+        ("good morning america host", "morning"),
         ("FATAL: too many clients", "clients"),
         ("The museum opens at nine.", "museum"),
         ("How do I restart the hte daemon?", "hte"),

@@ -25,6 +25,10 @@ def without_text(analysis):
         "Alexa, {}",
         "hey siri {}",
         "Sam, {}",
+        "ok google {}",
+        "<@U02ABCDEF> :wave: {}",
+        "[14:07] Ada Byrne: {}",
+        "{} (sorry if this has been asked before)",
         "Can I ask something? {}",
         "Is anyone there? Sorry to bother you, quick question: {}",
         "My name is Ada Byrne. {} Cheers, Ada from Finance",
@@ -57,6 +61,8 @@ def test_wrapping_changes_nothing(analyzer, wrapped):
         ("How do I fix this?\n> TypeError: x is undefined", "TypeError"),
         ("@media query not working in Safari", "@media"),
         ("hi", "hi"),
+        ("How much is the fee (in euros)", "euros"),
+        ("[12:30] ERROR: disk full", "ERROR"),
     ],
 )
 def test_content_is_not_taken_for_wrapping(analyzer, message, kept):

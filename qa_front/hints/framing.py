@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from qa_front.parse import Sentence
 from qa_front.parse.pipeline import passage_parser
-from qa_front.text.wrapping import Unwrapper
+from qa_front.text.small_talk import SmallTalk
 
 PAUSES = frozenset({",", "!", ":", ";", "-", "--", "–", "—", ".", "..", "..."})
 
@@ -49,18 +49,17 @@ class Framing:
             long_pleas + [phrase for phrase in preambles if len(phrase) > 1] + phrases("closing_politeness")
         )
         self._chat = Phrases(polite + pleas + replies + pauses + phrases("greeting_words", "addressees", "sign_offs"))
-        self._polite_words = frozenset(phrase[0] for phrase in polite if len(phrase) == 1)
+        self._polite = frozenset(map(tuple, polite))
         self._openers = PAUSES.union(
             *(word_lists.get(name, ()) for name in ("stop_words", "wh_words", "auxiliaries", "requests"))
         )
-        # Other languages have no lists for it.
-        self._unwrapper = Unwrapper(word_lists) if "small_talk_cues" in word_lists else None
+        self._small_talk = SmallTalk(word_lists)
 
     def core(self, lower: list[str]) -> tuple[int, int]:
         """Where a sentence starts and ends, without "hi, could you tell me" and "thanks"."""
         start = self._openings.skip(lower)
-        if start == 1 < len(lower) and lower[0] in self._polite_words and lower[1] not in self._openers:
-            start = 0  # "hello kitty price"
+        if 0 < start < len(lower) and tuple(lower[:start]) in self._polite and lower[start] not in self._openers:
+            start = 0  # "hello kitty price", "thank you letter"
         end = len(lower) - self._closings.skip(lower[::-1])
         return (start, end) if start < end else (0, len(lower))
 
@@ -70,6 +69,4 @@ class Framing:
 
     def is_small_talk(self, sentence: Sentence) -> bool:
         lower = [word.lower() for word in sentence.words]
-        if self._chat.skip(lower) == len(lower):
-            return True
-        return self._unwrapper is not None and self._unwrapper.is_small_talk(sentence.text)
+        return self._chat.skip(lower) == len(lower) or self._small_talk.is_all_of(sentence.text)

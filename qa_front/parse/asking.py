@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 from qa_front.parse import Parse, Sentence
-from qa_front.text.wrapping import Unwrapper, any_phrase
+from qa_front.text.small_talk import SmallTalk, any_phrase
 
 Mark = Literal["?", ".", ""]
 MARKS: tuple[Mark, ...] = ("?", ".", "")
@@ -74,8 +74,8 @@ def inner_mark(sentence: Sentence) -> str:
 
 
 class QuestionFinder:
-    def __init__(self, word_lists: Mapping[str, Sequence[str]], unwrapper: Unwrapper) -> None:
-        self._unwrapper = unwrapper
+    def __init__(self, word_lists: Mapping[str, Sequence[str]], small_talk: SmallTalk) -> None:
+        self._small_talk = small_talk
         self._wh_words = frozenset(word_lists["wh_words"])
         self._auxiliaries = frozenset(word_lists["auxiliaries"])
         self._requests = frozenset(word_lists["requests"])
@@ -122,7 +122,7 @@ class QuestionFinder:
         strengths: list[int] = []
         for position, sentence in enumerate(sentences, start=1):
             words, text = sentence.parse.words, " ".join(sentence.parse.words)
-            if self._plea.fullmatch(text) or self._unwrapper.is_small_talk(sentence.text):
+            if self._plea.fullmatch(text) or self._small_talk.is_all_of(sentence.text):
                 strengths.append(-1)
             elif (
                 (position < len(sentences) and inner_mark(sentence) == "?")

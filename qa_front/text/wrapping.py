@@ -1,11 +1,12 @@
 """Takes greetings, mentions, small talk, signatures and quoted replies off a message."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from qa_front.text.normalization import normalize
+from qa_front.text.small_talk import WORD, SmallTalk, any_phrase
 
 LINE_BREAK = "\n\n"  # where the pipeline ends a sentence
 _WRAPPED_LINE = 55  # characters; mail programs wrap at 65 to 78
@@ -13,21 +14,20 @@ _LONGEST_SIGNATURE = 14  # words on the line of a sign-off
 _LONGEST_CLAUSE = 90  # characters, of small talk
 _MOST_CLAUSES = 8  # of small talk at either end
 
-_WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
 _MENTION = r"(?:<[@!#][^>\s]+>|@[\w.-]*\w)"
 _SMILEY = r"(?::[a-z_+1]+:(?!\w)|[:;]-?[()DP](?!\w))"
+_SPEAKER = r"\[\d\d?:\d\d[^\]\n]{0,8}\] (?:<[^>\s]+> |(?-i:[A-Z][a-z]+)(?: [\w'-]+)?: )"  # in a pasted chat
 _NAME = r"(?-i:[A-Z][\w'-]*\.?|of|at|from|the)"
 _PAUSE = r"(?:[,.!?:;\]]+(?:\s+|$)|\s+[-–—|]+\s+|\n+|$)"
 _REPLY = r"on .{4,120} wrote:$|[-_=]{2,}$"
 _HAS_CLAUSES = re.compile(r"[,.!?] |\n")
-_FIRST_CLAUSE = re.compile(rf"([^\n]{{1,{_LONGEST_CLAUSE}}}?)(?:{_PAUSE}(?:but )?| but )")
 _LAST_CLAUSE = re.compile(rf"(?:(?<=[.!?])\s+|(?<=\w),\s+|\n+)([^\n,.!?]{{1,{_LONGEST_CLAUSE}}}[,.!?]*)$")
+_LAST_BRACKETS = re.compile(rf"\s+\(([^()\n]{{1,{_LONGEST_CLAUSE}}})\)\.?$")
 _LAST_NAME = re.compile(r"(?:(?<=\?)\n+|(?:(?<=[.!?])\s|\n)\s*[-–—~]+ ?)(?:[A-Z][a-z'-]*\.? ?){1,3}$")
 _LAST_MENTIONS = re.compile(rf"(?:(?:(?<=[.!?])| /?cc:?)(?:\s+{_MENTION})+|\s*{_SMILEY})$")
 _SUBJECT = re.compile(r"subject:", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^(?:\d[.)]|[-*•]) +")
 _INLINE_NUMBER = re.compile(r"(?:^|(?<=\s))[1-9][.)] (?=\D)")
-_ERROR = re.compile(r"Error\b|Exception\b|ERROR|FATAL|\b(?:error|fatal|warning):")  # pasted as a quote
 _POSTSCRIPT = re.compile(r"\n+p\.?s\b[.:]* *", re.IGNORECASE)
 _QUOTED_LINE = re.compile(r">|\S+ (?:said|wrote):$")
 
@@ -35,10 +35,6 @@ _QUOTED_LINE = re.compile(r">|\S+ (?:said|wrote):$")
 class Unwrapped(NamedTuple):
     opening: str  # what was taken off the start
     body: str
-
-
-def any_phrase(phrases: Iterable[str]) -> str:
-    return "(?:" + "|".join(map(re.escape, sorted(phrases, key=len, reverse=True))) + r")(?![\w-])"
 
 
 class Unwrapper:
@@ -53,25 +49,27 @@ class Unwrapper:
 
         greeting, addressee, wh = any_of("greeting_words"), any_of("addressees", "wake_words"), any_of("wh_words")
         opens = any_of("wh_words", "auxiliaries", "requests", "clause_subjects", "filler_words", "greeting_words")
+        after_no_title = "".join(rf"(?<!\b{re.escape(title)})" for title in word_lists["titles_before_a_name"])
         self._address = compiled(
-            rf"\.?{_MENTION}[,:]?\s+(?!{any_of('after_code_with_at')})"  # "@sam", but not "@Override vs"
+            rf"{_SMILEY}\s+|{_SPEAKER}"
+            rf"|\.?{_MENTION}[,:]?\s+(?!{any_of('after_code_with_at')})"  # "@sam", but not "@Override vs"
             rf"|{greeting}(?:,? (?:{addressee}|{_MENTION}|(?!{opens}){_NAME})){{0,5}}"
-            rf"(?<!\b[MD]r)(?<!\bMrs)(?<!\bMs)(?<!\bProf)(?:{_PAUSE}| {_SMILEY} )"  # "Dear Dr. Rao,"
+            rf"{after_no_title}(?:{_PAUSE}| {_SMILEY} )"  # "Dear Dr. Rao,"
             rf"|{greeting} (?!{opens})[\w.-]+(?:,\s+|[!\n]\s*| (?={wh}))"  # "hey sam what"
             rf"|{greeting}(?: {addressee}| {_MENTION})* (?={opens})"  # "hi all is it", but not "hello kitty"
             rf"|(?:{greeting}|{any_of('filler_words')}) {any_of('wake_words')},? "
+            rf"|(?={greeting}|{any_of('filler_words')}){any_of('wake_words')} "  # "ok google"
             rf"|{any_of('wake_words', 'given_names')}(?:[,:!]\s+| - | (?={wh}|{any_of('filler_words')}))"
             rf"|(?:{any_of('filler_words')} )+(?={wh})"
             rf"|{any_of('self_introductions')}(?: [\w'-]+){{1,2}}?(?:{_PAUSE}| and )"
         )
         self._named = re.compile(r"(?:[A-Z][a-z]+ ?){1,2}[,-]\n+|[A-Z][a-z]+ from(?: \w+){1,3} here[.,!]\s+")
-        self._cue = compiled(rf"(?<![\w'-]){any_of('small_talk_cues')}")
-        self._fillers = frozenset(word_lists["filler_words"])
-        self._small_talk = self._fillers.union(word_lists["small_talk_words"], word_lists["addressees"])
-        openings = ("greeting_words", "wake_words", "given_names", "small_talk_cues")
-        self._first_words = self._small_talk.union(
-            phrase.split()[0] for name in openings for phrase in word_lists[name]
-        )
+        self.small_talk = SmallTalk(word_lists)
+        openings = (phrase for name in ("greeting_words", "wake_words", "given_names") for phrase in word_lists[name])
+        self._first_words = self.small_talk.words.union(phrase.split()[0] for phrase in openings)
+        contrast = any_of("words_after_an_apology")
+        self._first_clause = re.compile(rf"([^\n]{{1,{_LONGEST_CLAUSE}}}?)(?:{_PAUSE}(?:{contrast} )?| {contrast} )")
+        self._error = compiled(rf"(?-i:(?:Error|Exception)\b|ERROR|FATAL)|\b{any_of('log_levels')}:")
         self._footer = compiled(rf"{_REPLY}|[- ]*{any_of('footer_openings')}")
         self._header = compiled(rf"{any_of('mail_headers')}: (?!.*\?$)")
         self._sign_off = compiled(
@@ -95,14 +93,9 @@ class Unwrapper:
         start = self._end_of_opening(text)
         letter = _POSTSCRIPT.split(text[start:], 1) if len(lines) > 1 else [text[start:]]
         body = LINE_BREAK.join(map(self._without_closing, letter))
-        if start and self.is_small_talk(body):  # "Is anyone there? Thanks, Sam"
+        if start and self.small_talk.is_all_of(body):  # "Is anyone there? Thanks, Sam"
             return Unwrapped("", self._without_closing(text))
         return Unwrapped(text[:start], body)
-
-    def is_small_talk(self, clause: str) -> bool:
-        rest, cues = self._cue.subn("", clause)
-        words = _WORD.findall(rest.lower())
-        return self._small_talk.issuperset(words) if cues else bool(words) and self._fillers.issuperset(words)
 
     def _own_lines(self, lines: list[str]) -> list[str]:
         """Without a mail's headers, quoted lines and footer. A message with nothing above its quote is the quote."""
@@ -113,12 +106,12 @@ class Unwrapper:
             if is_footer and any(map(self._says_something, own)):
                 break
             is_header = has_sender and self._header.match(line)
-            if not (is_footer or is_header) and (not _QUOTED_LINE.match(line) or (own and _ERROR.search(line))):
+            if not (is_footer or is_header) and (not _QUOTED_LINE.match(line) or (own and self._error.search(line))):
                 own.append(_LIST_NUMBER.sub("", line.lstrip("> ")))
         return list(filter(None, own)) or lines
 
     def _says_something(self, line: str) -> bool:
-        return not (_SUBJECT.match(line) or self._address.fullmatch(line) or self.is_small_talk(line))
+        return not (_SUBJECT.match(line) or self._address.fullmatch(line) or self.small_talk.is_all_of(line))
 
     def _own_text(self, lines: list[str]) -> str:
         """A line break ends a sentence, unless a mail program put it there."""
@@ -133,18 +126,20 @@ class Unwrapper:
     def _end_of_opening(self, text: str) -> int:
         at = 0
         for _ in range(_MOST_CLAUSES):
-            first = _WORD.match(text, at)
+            first = WORD.match(text, at)
             found = self._named.match(text, at)
             if not found and (not first or first[0].lower() in self._first_words):
                 found = self._address.match(text, at)
-                if not found and (clause := _FIRST_CLAUSE.match(text, at)) and clause.end() < len(text):
-                    found = clause if self.is_small_talk(clause[1]) else None
-            if not found or not _WORD.search(text, found.end()):
+                if not found and (clause := self._first_clause.match(text, at)) and clause.end() < len(text):
+                    found = clause if self.small_talk.is_all_of(clause[1]) else None
+            if not found or not WORD.search(text, found.end()):
                 break
             at = found.end()
         return at
 
     def _without_closing(self, text: str) -> str:
+        if ")" in text[-2:] and (aside := _LAST_BRACKETS.search(text)) and self._is_pleasantry(aside[1]):
+            text = text[: aside.start()]
         has_clauses = _HAS_CLAUSES.search(text)
         if has_clauses:
             text = self._without_signature(text)
@@ -152,11 +147,14 @@ class Unwrapper:
             text = _without_match(text, _LAST_MENTIONS)
         for _ in range(_MOST_CLAUSES if has_clauses else 0):
             clause = _LAST_CLAUSE.search(text, max(0, len(text) - _LONGEST_CLAUSE))
-            # A plea for help tells the models that something is wrong.
-            if not clause or not self.is_small_talk(clause[1]) or self._plea.search(clause[1]):
+            if not clause or not self._is_pleasantry(clause[1]):
                 break
             text = text[: clause.start()] + ("?" if clause[0][0] == "," and clause[1][-1] == "?" else "")
         return self._without_run_on_thanks(text)
+
+    def _is_pleasantry(self, clause: str) -> bool:
+        """A plea for help is none: it tells the models that something is wrong."""
+        return self.small_talk.is_all_of(clause) and not self._plea.search(clause)
 
     def _without_signature(self, text: str) -> str:
         for sign_off in self._sign_off.finditer(text):
@@ -174,7 +172,8 @@ class Unwrapper:
             before, rest = text[: closing.start()], text[closing.end() :]
             is_signed = rest[:1] in (",", "!") and len(rest.split()) <= 3 and rest.istitle()
             ends_clause = " " in before and before.rpartition(" ")[2].lower() not in self._unfinished
-            if ends_clause and (is_signed or self.is_small_talk(f"thanks {rest}")) and not self._plea.search(rest):
+            is_pleasant = not self._plea.search(rest) if is_signed else self._is_pleasantry(f"thanks {rest}")
+            if ends_clause and is_pleasant:
                 return before + "?" * rest.endswith("?")
         return text
 
