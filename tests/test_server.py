@@ -1,3 +1,4 @@
+import re
 import socket
 import threading
 import time
@@ -32,6 +33,12 @@ def test_endpoints(server, analyzer):
     batch = server.post("/analyze/batch", json={"questions": [question, "", None]}).json()["results"]
     assert batch == analyzer.to_dicts([question, "", None])
     assert set(server.get("/openapi.json").json()["paths"]) == {"/analyze", "/analyze/batch", "/explain", "/health"}
+
+
+def test_the_page_has_every_colour_that_it_uses():
+    client = TestClient(create_app())
+    styles = "".join(client.get(link).text for link in re.findall(r'"stylesheet" href="(.+)"', client.get("/").text))
+    assert {"--ink"} <= set(re.findall(r"var\((--\w+)", styles)) <= set(re.findall(r"(--\w+):", styles))
 
 
 def test_a_conversation_and_a_day(server, analyzer):

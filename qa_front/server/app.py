@@ -24,6 +24,7 @@ from qa_front.server.live import LiveAnalyzer
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _PAGE = Path(__file__).with_name("page")
+_COLOURS = Path(__file__).parents[1] / "evaluation" / "pages" / "colours.css"  # the reports' too
 # By name: Windows's registry may say that .js is plain text, and a browser then refuses it.
 _PAGE_TYPES = {".css": "text/css", ".js": "text/javascript"}
 _PAGE_HEADERS = {
@@ -43,7 +44,7 @@ def create_app(
     app.add_middleware(BodyLimit)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
     page = (_PAGE / "index.html").read_text(encoding="utf-8")
-    page_files = {path.name: path for path in _PAGE.iterdir() if path.suffix in _PAGE_TYPES}
+    page_files = {path.name: path for path in (*_PAGE.iterdir(), _COLOURS) if path.suffix in _PAGE_TYPES}
     errors: dict[int | str, Any] = {413: {"model": bodies.Failure}, 422: {"model": bodies.Failure}}
     # Batches take turns: side by side they finish no sooner, and use up the threads that /health needs.
     one_batch = CapacityLimiter(1)
