@@ -11,7 +11,7 @@ from pathlib import Path
 import typer
 
 from qa_front.errors import InputError
-from qa_front.files.output import printable
+from qa_front.files.escaping import printable
 
 SOME_BAD = 1
 CANNOT_RUN = 2

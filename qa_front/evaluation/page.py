@@ -4,7 +4,7 @@ from typing import Any
 
 import jinja2
 
-from qa_front.files.output import printable
+from qa_front.files.escaping import printable
 
 
 def counted(count: int, noun: str) -> str:

@@ -3,9 +3,10 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Container, Mapping, Sequence
 from typing import Any, Literal
+
+from qa_front.files.escaping import printable, spreadsheet_safe
 
 Format = Literal["table", "jsonl", "csv", "tsv"]
 
@@ -15,15 +16,10 @@ _HINTS = ("strategy", *_WORD_LISTS)
 _AFTER_ERROR = ("standalone", "needs_context", "query", "constraints")  # the columns before these keep their places
 _ANSWER = ("answer", "sentence", "passage_id")
 _TABLE_WIDTHS = {"label": 15, "confidence": 10, "form": 8, "focus": 12, "answer": 24, "score": 5, "passage_id": 16}
+_TEXT_WIDTH = 32
 _OTHER_WIDTH = 14
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_FORMULA = re.compile(r"(?![-+]?[\d.]*$)(?:\s*[-=+@＝＋－＠]|[\t\r])")
+_LONGEST_BAD_QUESTION = 200  # characters that a table shows; its length may be its fault
 _to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=str).encode  # str for Parquet's dates
-
-
-def printable(text: object) -> str:
-    """Text that cannot move a terminal's cursor, recolour it or start a new line."""
-    return _CONTROLS.sub(lambda match: " " if match[0].isspace() else "\ufffd", str(text))
 
 
 class Layout:
@@ -78,7 +74,7 @@ class Layout:
             )
             return self._delimited([*cells, *ours])
         if "error" in result:
-            result = {self._shown[0]: "(error)", "question": str(result["question"])[:200]}
+            result = {self._shown[0]: "(error)", "question": str(result["question"])[:_LONGEST_BAD_QUESTION]}
         elif "answer" in result and result["answer"] is None:
             result = result | {"answer": "(nothing found)"}
         else:
@@ -97,7 +93,8 @@ class Layout:
         # Fixed widths, so that a line can be printed before the next is known.
         cells = [printable(_text(value)).ljust(_OTHER_WIDTH) for value in others]
         cells = [_cut(cell) if is_history else cell for cell, is_history in zip(cells, self._is_history, strict=True)]
-        cells += [printable(_text(result.get(name)) or "-").ljust(_TABLE_WIDTHS.get(name, 32)) for name in self._shown]
+        for name in self._shown:
+            cells.append(printable(_text(result.get(name)) or "-").ljust(_TABLE_WIDTHS.get(name, _TEXT_WIDTH)))
         return "  ".join(cells).rstrip() + "\n"
 
     def _delimited(self, values: Sequence[Any]) -> str:
@@ -105,11 +102,6 @@ class Layout:
         cells = [spreadsheet_safe(_text(value)) for value in values]
         csv.writer(buffer, delimiter="," if self.style == "csv" else "\t").writerow(cells)
         return buffer.getvalue().removesuffix("\r\n") + "\n"
-
-
-def spreadsheet_safe(text: str) -> str:
-    """With an apostrophe before what a spreadsheet would run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _cut(cell: str) -> str:

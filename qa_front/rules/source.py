@@ -16,10 +16,13 @@ from pydantic_core import ErrorDetails
 from qa_front import shipped
 from qa_front.errors import InputError, RuleError
 from qa_front.files.decoding import read_text
-from qa_front.rules import schema
+from qa_front.rules import schema, yaml_errors
 
 StrPath = str | os.PathLike[str]
 Place = tuple[str | int, ...]  # the keys and positions that lead to a value
+BROKEN_RULE = {"id": "_broken", "enabled": False}  # holds the position of a rule that cannot be read
+
+_FREE_TEXT_KEYS = frozenset({"regex", "unless", "answer_regex", "like", "examples", "counter_examples"})
 _MAX_VALUES = 300_000  # aliases can multiply a small file without end
 _ENTRY_MODELS: dict[str | int, type[schema.Strict]] = {
     "patterns": schema.Pattern,
@@ -110,7 +113,8 @@ class Layer:
             node = yaml.compose(source.text, yaml.CBaseLoader)
             layer._data = layer._plain(node, ()) if node else None
         except (yaml.YAMLError, RecursionError) as error:
-            layer.problems.append(_bad_yaml(source, error))
+            line, cause = yaml_errors.line_and_cause(source.text, error)
+            layer.problems.append(Problem(source.name, line, None, f"bad YAML: {cause}"))
         else:
             layer._validate()
         return layer
@@ -139,9 +143,7 @@ class Layer:
         if isinstance(node, yaml.SequenceNode):
             return [self._plain(item, (*place, position)) for position, item in enumerate(node.value)]
         if isinstance(node, yaml.ScalarNode):
-            is_free_text = not {"regex", "unless", "answer_regex", "like", "examples", "counter_examples"}.isdisjoint(
-                place
-            )
+            is_free_text = not _FREE_TEXT_KEYS.isdisjoint(place)
             if is_free_text and not node.style and re.match(r" +#[^\s#]", self._rest_of_line(node)):
                 raise yaml.MarkedYAMLError(problem='" #" starts a comment; quote the value', problem_mark=node.end_mark)
             return node.value
@@ -203,9 +205,6 @@ def _without(data: dict[str, Any], broken: Sequence[Place]) -> dict[str, Any]:
     return valid
 
 
-BROKEN_RULE = {"id": "_broken", "enabled": False}
-
-
 def _describe(error: ErrorDetails) -> str:
     place = error["loc"]
     key = next((part for part in reversed(place) if isinstance(part, str) and part != "[key]"), "")
@@ -225,42 +224,3 @@ def _describe(error: ErrorDetails) -> str:
     if error["type"] == "list_type":
         return f"{key}: expected a list, with '- ' before each item"
     return f"{key}: {error['msg'][0].lower()}{error['msg'][1:]}"
-
-
-def _bad_yaml(source: Source, error: Exception) -> Problem:
-    if isinstance(error, yaml.reader.ReaderError):
-        line = source.text.encode().count(b"\n", 0, error.position) + 1  # the C parser counts bytes
-        return Problem(
-            source.name, line, None, f"bad YAML: the control character U+{error.character:04X} is not allowed"
-        )
-    if not isinstance(error, yaml.MarkedYAMLError):
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error).splitlines()[0]
-        return Problem(source.name, 1, None, f"bad YAML: {cause}")
-    line = error.problem_mark.line + 1 if error.problem_mark else 1
-    if opened := _unclosed_quote(source.text, line):
-        return Problem(source.name, opened, None, "bad YAML: the quote that opens on this line is not closed")
-    message = f"bad YAML: {error.problem}"
-    if error.context_mark and error.context_mark.line + 1 != line:
-        message += f" ({error.context} from line {error.context_mark.line + 1})"
-    text = "".join(source.text.split("\n")[line - 1 : line])
-    if "escape" in message:
-        message += "; put a regex in single quotes"
-    elif "\t" in text:
-        message += "; indent with spaces, not tabs"
-    elif re.search(r"'.*\w'\w", text):
-        message += "; inside single quotes, write an apostrophe twice"
-    return Problem(source.name, line, None, message)
-
-
-def _unclosed_quote(text: str, error_line: int) -> int | None:
-    """The line of a quote that ran on to the error. YAML notices only at the next quote, or at the end of the file."""
-    try:
-        for token in yaml.scan(text, yaml.CBaseLoader):
-            if getattr(token, "style", None) in ("'", '"') and (start := token.start_mark) and (end := token.end_mark):
-                first, last = start.line + 1, end.line + 1
-                if first < last == error_line:
-                    return int(first)
-    except yaml.MarkedYAMLError as error:
-        if error.context_mark and "quoted scalar" in str(error.context) and "escape" not in str(error.problem):
-            return error.context_mark.line + 1
-    return None

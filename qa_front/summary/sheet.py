@@ -11,7 +11,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font
 
 from qa_front.errors import InputError
-from qa_front.files.output import spreadsheet_safe
+from qa_front.files.escaping import spreadsheet_safe
 from qa_front.summary.overview import Summary
 
 _WIDTHS = {"question": 80, "label": 24, "confidence": 12, "copies": 8, "topic": 50, "line": 9}  # in characters
