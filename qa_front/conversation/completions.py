@@ -6,14 +6,13 @@ from typing import NamedTuple
 from qa_front.conversation.choices import Option
 from qa_front.conversation.edits import Edit, characters, edited, insertion, text_of
 from qa_front.conversation.fragments import Fragment
-from qa_front.conversation.likeness import PREPOSITIONS, Profile, likeness, profile
-from qa_front.conversation.spans import Span, entities, noun_phrases, proposals
+from qa_front.conversation.likeness import Profile, likeness, profile
+from qa_front.conversation.spans import DETERMINERS, PREPOSITIONS, Span, entities, noun_phrases, proposals
 from qa_front.conversation.vocabulary import Vocabulary
 from qa_front.parse import Parse, Sentence
 
 _LONGEST_QUESTION = 40  # words
 _SINGLE_WORDS = ("JJ", "RB", "CD", "VB", "NN")  # tags of the words that a short fragment may replace alone
-_DETERMINERS = ("DT", "PRP$")
 _Proposal = tuple[list[Edit], list[str]]  # and its features
 
 
@@ -83,7 +82,7 @@ def _changes(fragment: Fragment, last: Sentence, last_change: str, vocabulary: V
     most = max(map(len, shared.values()), default=0)
     for slot, old in slots.items():
         edit = _replacement(fragment, new, last, slot, vocabulary)
-        if any(edit.start < other.end and other.start < edit.end for other in also):
+        if edit.overlaps(also):
             continue
         features = [
             *shared[slot],
@@ -135,7 +134,7 @@ def _replacement(fragment: Fragment, new: Profile, last: Sentence, slot: Span, v
     """With "profit" for "our revenue", "our" stays. With "2019" for "last year", "in" is added."""
     words, tags = last.parse.words, last.parse.tags
     start, end, text = slot.start, slot.end, fragment.text
-    has_determiner = fragment.sentence.parse.tags[fragment.start] in _DETERMINERS
+    has_determiner = fragment.sentence.parse.tags[fragment.start] in DETERMINERS
     before = tags[start - 1] if start else ""
     if fragment.form == "phrase":
         is_adverbial = words[start] in vocabulary.bare_times or tags[start] in PREPOSITIONS
@@ -144,7 +143,7 @@ def _replacement(fragment: Fragment, new: Profile, last: Sentence, slot: Span, v
         elif has_determiner and new.has_digit and before.startswith("NN") and any(map(str.isdigit, words[start])):
             text = text.partition(" ")[2] or text  # "the 16" for "the iPhone 15"
         elif has_determiner:
-            start -= before in _DETERMINERS
+            start -= before in DETERMINERS
         elif start + 1 < end and (tags[start] == "PRP$" or words[start] == "the") and new.tag in ("NN", "JJ", "JJS"):
             start += 1
     end += text.endswith("'s") and tags[end : end + 1] == ["POS"]

@@ -9,6 +9,7 @@ from qa_front.parse.asking import Question
 
 Cue = str | tuple[str, str]
 _MOST_WORDS = 24  # that are read; what a question leaves out shows near its start
+_RARE = 4  # a rarity: past the 10,000 commonest words
 
 
 class DependenceDetector:
@@ -59,5 +60,5 @@ class DependenceDetector:
             return "NNP" if typed[0].isupper() else "nnp", "N"
         if singular(word) in self._vocabulary.generic:
             return f"generic {tag}", "g"
-        is_rare = rarity(word) > 3
+        is_rare = rarity(word) >= _RARE
         return tag + "!" * is_rare, "r" if is_rare else "n" if tag.startswith("NN") else ""

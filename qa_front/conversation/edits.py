@@ -7,12 +7,16 @@ from typing import NamedTuple
 from qa_front.parse import Sentence
 
 _LAST_WORD = re.compile(r"\w*\W?$")
+_LONGEST_WORD = 40  # characters
 
 
 class Edit(NamedTuple):
     start: int  # characters of the sentence's text
     end: int
     text: str
+
+    def overlaps(self, others: Iterable["Edit"]) -> bool:
+        return any(self.start < other.end and other.start < self.end for other in others)
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:
@@ -38,7 +42,7 @@ def edited_message(raw: str, sentences: Sequence[Sentence], edits: Mapping[int, 
 def _in_raw(edit: Edit, read: str, raw: str) -> Edit | None:
     """An edit is known by the words that it replaces or follows, if both texts have those equally often."""
     start, end, new = edit
-    anchor = read[start:end] or _LAST_WORD.findall(read, max(0, end - 40), end)[0]
+    anchor = read[start:end] or _LAST_WORD.findall(read, max(0, end - _LONGEST_WORD), end)[0]
     ours, theirs = _ends(anchor, read), _ends(anchor, raw)
     if len(ours) != len(theirs) or end not in ours:
         return None

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from qa_front.conversation.edits import text_of
-from qa_front.conversation.likeness import PREPOSITIONS, Profile, profile
-from qa_front.conversation.spans import Span, noun_phrases
+from qa_front.conversation.likeness import Profile, profile
+from qa_front.conversation.spans import PREPOSITIONS, Span, noun_phrases
 from qa_front.conversation.vocabulary import Vocabulary
 from qa_front.lexicon import words as lexicon
 from qa_front.parse import Sentence

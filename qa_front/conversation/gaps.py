@@ -7,7 +7,7 @@ from qa_front.conversation.choices import Kind
 from qa_front.conversation.completeness import Room, is_owner
 from qa_front.conversation.discourse import Referent
 from qa_front.conversation.mentions import Mention
-from qa_front.conversation.spans import Span, noun_phrases
+from qa_front.conversation.spans import DETERMINERS, Span, noun_phrases
 from qa_front.conversation.vocabulary import Vocabulary, clusters, rarity, singular, sort_of
 from qa_front.lexicon import wordnet
 from qa_front.parse import Parse, Sentence
@@ -149,7 +149,7 @@ class GapFinder:
 
 
 def _determiner(parse: Parse, start: int) -> str:
-    return parse.words[start] if parse.tags[start] in ("DT", "PRP$") else "bare"
+    return parse.words[start] if parse.tags[start] in DETERMINERS else "bare"
 
 
 def _may_refer(sentence: Sentence, at: int, kind: str) -> bool:

@@ -35,7 +35,7 @@ class History(NamedTuple):
     def then(self, parts: Sequence[str]) -> "History":
         """With the earlier parts of the message itself, which have no place in the history."""
         turns = [Said(True, part, is_part=True).cut(LONGEST_QUESTION) for part in parts]
-        return History((*self.turns, *turns), self.places + (-1,) * len(parts))
+        return self._replace(turns=(*self.turns, *turns))
 
 
 _NO_HISTORY = History()

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from qa_front.conversation.spans import Span
+from qa_front.conversation.spans import PREPOSITIONS, Span
 from qa_front.conversation.vocabulary import clusters, singular, sort_of
 from qa_front.lexicon import wordnet
 from qa_front.parse import Sentence
 
-PREPOSITIONS = ("IN", "TO")
 TIMES = ("year", "calendar_month", "calendar_day", "time_period")  # categories
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from qa_front.conversation.edits import text_of
-from qa_front.conversation.spans import Span, noun_phrases, proposals
+from qa_front.conversation.spans import DETERMINERS, Span, noun_phrases, proposals
 from qa_front.conversation.vocabulary import Vocabulary, clusters, rarity, singular, sort_of
 from qa_front.parse import Parse, Sentence
 
@@ -51,7 +51,7 @@ def _mention(sentence: Sentence, span: Span, terms: frozenset[str], features: tu
     has_capital = any(word[0].isupper() or word[-1].isupper() for word in sentence.words[max(start, 1) : end])
     case = "lower" if not has_capital else "upper" if sentence.words[head][0].isupper() else "mixed"
     is_name = tags[head].startswith("NNP") or (case == "upper" and head > 0)
-    determiner = words[start] if tags[start] in ("DT", "PRP$") else ""
+    determiner = words[start] if tags[start] in DETERMINERS else ""
     text = text_of(sentence, start, end)
     if start == 0 and not text[1:2].isupper() and (determiner or not is_name):
         text = text[0].lower() + text[1:]

@@ -56,7 +56,7 @@ class _Draft:
     used: list[Referent] = field(default_factory=list)
 
     def take(self, number: int, gap: Gap, referent: Referent, edit: Edit) -> None:
-        if any(edit.start < other.end and other.start < edit.end for other in self.edits.get(number, ())):
+        if edit.overlaps(self.edits.get(number, ())):
             return
         sentence = self.sentences[number]
         self.edits.setdefault(number, []).append(edit)

@@ -7,6 +7,9 @@ from qa_front.conversation.vocabulary import Vocabulary
 from qa_front.parse import Parse, Sentence
 from qa_front.parse.phrases import BE
 
+DETERMINERS = ("DT", "PRP$")  # tags
+PREPOSITIONS = ("IN", "TO")
+
 _MODIFIERS = frozenset({"det", "amod", "compound", "nummod", "nmod", "poss", "case", "predet"})
 _LONGEST = 9  # words
 
@@ -34,7 +37,7 @@ def noun_phrases(parse: Parse) -> list[Span]:
             end -= 1
             continue
         start = head
-        while start and _modifies(parse, start - 1, end) and (tags[start] not in ("DT", "PRP$")):
+        while start and _modifies(parse, start - 1, end) and tags[start] not in DETERMINERS:
             start -= 1
         while tags[start] in ("POS", "HYPH", "CC", "RB"):
             start += 1
@@ -131,7 +134,7 @@ def _inner(parse: Parse, phrase: Span) -> Iterator[Span]:
         mark = tags.index("POS", start + 1)
         yield Span(start, mark, mark - 1, "owner")
         return
-    first = start + (tags[start] in ("DT", "PRP$"))
+    first = start + (tags[start] in DETERMINERS)
     nouns = next((i for i in range(first, head) if tags[i].startswith("NN")), head)
     if nouns < head and tags[head - 1].startswith(("NN", "CD")):
         yield Span(first, head, head - 1, "modifier")

@@ -7,7 +7,7 @@ from qa_front.conversation.choices import Option
 from qa_front.conversation.edits import Edit, characters, edited, insertion
 from qa_front.conversation.gaps import Gap
 from qa_front.conversation.mentions import Mention
-from qa_front.conversation.spans import noun_phrases
+from qa_front.conversation.spans import PREPOSITIONS, noun_phrases
 from qa_front.conversation.vocabulary import Vocabulary, clusters, singular
 from qa_front.parse import Parse, Sentence
 
@@ -88,7 +88,7 @@ class Wording:
         tag = tags[end - 1]
         if words[end - 2 : end] == ["me", "more"]:
             return ["about"]
-        if mention.shape == "action" or tag in ("IN", "TO") or (tag == "JJS" and words[end - 2] == "the"):
+        if mention.shape == "action" or tag in PREPOSITIONS or (tag == "JJS" and words[end - 2] == "the"):
             return [""]
         has_object = "dobj" in deps or tags[0] in ("WP", "WDT") or words[0] == "how"
         takes_object = words[end - 1] in self._vocabulary.quantifiers or (tag in _ACTIVE_VERBS and not has_object)

@@ -1,9 +1,9 @@
 """The word that a range limits: "PUBLISHED in 2020", "at least 16 GB of RAM"."""
 
+from qa_front.ranges.amounts import MEASURES
 from qa_front.ranges.context import ancestors
 from qa_front.ranges.tokens import Tokens
 
-_MEASURES = ("range_amount_nouns", "range_amount_verbs")
 _FILLERS = ("stop_words", "auxiliaries", "range_negations", "range_fillers")
 
 
@@ -11,7 +11,7 @@ def about(tokens: Tokens, start: int, end: int, *, is_date: bool) -> str | None:
     before = start - 1
     while before >= 0 and (tokens.match(before, *_FILLERS) or not tokens.words[before].isalnum()):
         before -= 1
-    named = ("range_dated_verbs", "range_one_time_verbs") if is_date else _MEASURES
+    named = ("range_dated_verbs", "range_one_time_verbs") if is_date else MEASURES
     inside = [at for at in range(start, end) if tokens.match(at, *named) and not tokens.match(at, "units")]
     if inside or (before >= 0 and tokens.match(before, *named)):
         return tokens[inside[0] if inside else before].typed

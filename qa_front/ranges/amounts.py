@@ -12,9 +12,11 @@ _LONGEST_NOUN_PHRASE = 3  # words: "open support tickets"
 _MOST_SCALES = 2  # "3 hundred thousand"
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d00")  # "€1.500"
 _TOP_MARKS = (5, 10, 100)  # "4 out of 5"
+_DENOMINATORS = (2, 3, 4, 8, 16, 32, 64)  # not "4/5", which is a rating or a day
 _PLURAL = re.compile(r"..[^aisu]s$")  # the parser often misses one in a terse query
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
-ARTICLES = ("a", "an")
+MEASURES = ("range_amount_nouns", "range_amount_verbs")
+CLOSINGS = ("range_or_more", "range_or_less", "range_min_after", "range_max_after")
 OPENINGS = frozenset(
     {"range_cardinals", "indefinite_articles", "range_fractions", "range_minus", "range_currency_signs"}
 )
@@ -86,7 +88,7 @@ def counted_noun(tokens: Tokens, at: int, *, is_one: bool = False) -> int | None
 
 def closing(tokens: Tokens, at: int) -> tuple[str | None, int]:
     """The list and end of an "or more" that bounds what came before it, as "and under" in "and under $900" does not."""
-    name, end = tokens.which(at, "range_or_more", "range_or_less", "range_min_after", "range_max_after")
+    name, end = tokens.which(at, *CLOSINGS)
     opens_another = tokens.match(
         end - 1 - (tokens.words[end - 2] == "at"), "number_below", "number_at_most", "number_above", "number_at_least"
     )
@@ -162,15 +164,14 @@ def _fraction(tokens: Tokens, at: int) -> Number | None:
     if not tokens.words[at].isalpha() and (sign := tokens.value(at, "range_fractions")):
         return Number(sign[0], _ONE, sign[1])
     above, below = tokens.integer(at), tokens.words[at + 1] == "/" and tokens.integer(at + 2)
-    # Not "4/5", which is a rating or a day.
-    if above and below and above < below and below in (2, 3, 4, 8, 16, 32, 64):
+    if above and below and above < below and below in _DENOMINATORS:
         return Number(Fraction(above, below), _ONE, at + 3)
     return None
 
 
 def _in_words(tokens: Tokens, at: int) -> Number | None:
     words = tokens.words
-    opens_with_article = words[at] in ARTICLES and tokens.match(at + 1, "range_scales") and len(words[at + 1]) > 1
+    opens_with_article = tokens.is_article(at) and tokens.match(at + 1, "range_scales") and len(words[at + 1]) > 1
     if not (opens_with_article or tokens.match(at, "range_cardinals")):
         return None
     # Where it may end: in "between two hundred and three hundred", and in "five-ten", there are two numbers.
@@ -181,7 +182,7 @@ def _in_words(tokens: Tokens, at: int) -> Number | None:
         ends += [end] * (following > end)
         end = following + 1
     for last in (end, *reversed(ends)):
-        value = _spelled([_ONE] * (words[at] in ARTICLES) + _cardinals(tokens, at, last))
+        value = _spelled([_ONE] * tokens.is_article(at) + _cardinals(tokens, at, last))
         if value is not None:
             scale = tokens.value(last - 1, "range_scales")
             return Number(value, scale[0] if scale else _ONE, last)
@@ -214,7 +215,7 @@ def _part_of_one(tokens: Tokens, at: int) -> Number | None:
 
 def _one_unit(tokens: Tokens, at: int) -> Number | None:
     """ "An" hour, but not "a second opinion" or "a C grade"."""
-    if tokens.words[at] in ARTICLES and tokens.match(at + 1, "range_single_units"):
+    if tokens.is_article(at) and tokens.match(at + 1, "range_single_units"):
         is_modifier = tokens.words[at + 1] == "second" and tokens.tag(at + 2).startswith("NN")
         return None if is_modifier else Number(_ONE, _ONE, at + 1)
     return None

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from qa_front.ranges import amounts, years
-from qa_front.ranges.amounts import ARTICLES, Amount, amount, closing, with_unit
+from qa_front.ranges.amounts import MEASURES, Amount, amount, closing, with_unit
 from qa_front.ranges.span import Span
 from qa_front.ranges.tokens import Tokens, Unclear
 from qa_front.ranges.units import Units
@@ -14,7 +14,6 @@ RELATIONS = (BELOW, AT_MOST, ABOVE, AT_LEAST, *_SPEEDS)
 OPENINGS = amounts.OPENINGS | {*RELATIONS, "range_between", "range_from"}
 _OR_EQUAL = {BELOW: AT_MOST, ABOVE: AT_LEAST}
 _EXTREMES = ("range_min_after", "range_max_after")
-_MEASURES = ("range_amount_nouns", "range_amount_verbs")
 _CLOSINGS = {
     "range_or_more": AT_LEAST,
     "range_or_less": AT_MOST,
@@ -39,7 +38,7 @@ class NumberReader:
         if relation:
             return self._bounded(at, relation, start)
         opening, start = tokens.which(at, "range_between", "range_from")
-        is_rate = tokens.words[at] in ARTICLES and (tokens.follows(at, "units") or tokens.tag(at - 1) in ("NNS", "CD"))
+        is_rate = tokens.is_article(at) and (tokens.follows(at, "units") or tokens.tag(at - 1) in ("NNS", "CD"))
         if is_rate or not (first := self._amount(start)):  # "3 times a year at most"
             return None
         if span := self._from_to(at, opening, start, first) or self._closed(at, first):
@@ -86,9 +85,8 @@ class NumberReader:
             or (tokens.is_capitalised(at) and tokens.is_capitalised(start + 1) and not found.is_counted)
             or tokens.words[at - 1] == tokens.words[start]  # "30 under 30"
             or tokens.follows(at, "range_year_names")
-            or (
-                tokens.words[start] == "one" and ((is_under and found.is_counted) or tokens.words[start + 1] == "of")
-            )  # "under one roof"
+            or (tokens.words[start] == "one" and is_under and found.is_counted)  # "under one roof"
+            or tokens.words[start : start + 2] == ["one", "of"]
             or (
                 not found.unit
                 and tokens.words[found.end] == "or"
@@ -101,7 +99,7 @@ class NumberReader:
     def _from_to(self, at: int, opening: str | None, start: int, low: Amount) -> Span[Fraction] | None:
         tokens = self._tokens
         joined = tokens.match(low.end, "range_to", *["range_and"] * (opening == "range_between"))
-        if not joined or (tokens.words[joined] in ARTICLES and not (opening or low.unit)):
+        if not joined or (tokens.is_article(joined) and not (opening or low.unit)):
             return None
         if not (high := self._amount(joined)):
             return None
@@ -134,7 +132,7 @@ class NumberReader:
         if low.unit and not high.unit and tokens.is_numeral(start):  # "down 40 pounds to 207"
             return False
         is_large = high.scale > 1 or "," in tokens.words[high.end - 1]
-        return has_unit or is_large or tokens.holds(at - _NEAR, at, *_MEASURES)
+        return has_unit or is_large or tokens.holds(at - _NEAR, at, *MEASURES)
 
     def _closed(self, at: int, found: Amount) -> Span[Fraction] | None:
         """ "18+", "4 or more children", "$50 a night max"."""
@@ -148,7 +146,7 @@ class NumberReader:
         found = found._replace(end=end) if found.unit or name in _EXTREMES else with_unit(tokens, found, end)
         is_version = "." in tokens.words[at] and tokens.tag(at - 1) in ("NN", "NNP")  # "Spring 2.5+"
         if is_version and not (
-            tokens.holds(at, found.end, "units", "range_counted_nouns") or tokens.mentions(*_MEASURES)
+            tokens.holds(at, found.end, "units", "range_counted_nouns") or tokens.mentions(*MEASURES)
         ):
             return None
         return _one_ended(_CLOSINGS[name], found, at)

@@ -14,6 +14,7 @@ from qa_front.ranges.tokens import Tokens, Unclear
 DAY = timedelta(days=1)
 _YEARS = range(1000, 2101)  # other numbers are seldom years
 _SHORT_DECADES = range(30, 100, 10)  # "the 20s" may be of either century
+_CENTURY_PIVOT = 50  # "March '49" is in 2049, and "March '50" in 1950
 _PART_LETTERS = {"q": 3, "h": 6}  # months
 _LONGEST_REACH = 365_000  # days, which keeps a period within the years that Python has
 _LONGEST_MONTH = 31
@@ -230,7 +231,7 @@ class PeriodReader:
         if (year := tokens.integer(at)) in _YEARS and not tokens.match(at + 1, "range_currency_signs"):
             return stated._replace(year=year, end=at + 1)
         if tokens.words[at] == "'" and len(tokens.words[at + 1]) == 2 and (short := tokens.integer(at + 1)):
-            return stated._replace(year=short + (2000 if short < _SHORT_DECADES[2] else 1900), end=at + 2)
+            return stated._replace(year=short + (2000 if short < _CENTURY_PIVOT else 1900), end=at + 2)
         step = tokens.value(at, "range_steps")
         if stated.month and step and (length := self._length(step[1])) and length[0].months == 12:
             return stated._replace(year=self._now(length[1]).year + int(step[0]), end=length[1])
@@ -296,9 +297,7 @@ class PeriodReader:
             if tokens.words[end - 1].endswith("s"):  # "the past years"
                 raise Unclear(end)
         times = count.value if count else 1
-        if (length.months * times) % 1:
-            raise Unclear(end)
-        if (length.days + _LONGEST_MONTH * length.months) * times > _LONGEST_REACH:
+        if (length.months * times) % 1 or (length.days + _LONGEST_MONTH * length.months) * times > _LONGEST_REACH:
             raise Unclear(end)
         today, reach = self._now(end), relativedelta(months=int(length.months * times), days=ceil(length.days * times))
         return (

@@ -3,6 +3,7 @@
 import re
 
 from qa_front.parse import Sentence
+from qa_front.ranges.amounts import CLOSINGS
 from qa_front.ranges.numbers import RELATIONS
 from qa_front.ranges.tables import OWN_LISTS, WordLists, tables
 
@@ -21,7 +22,7 @@ class Screen:
             return frozenset(max(words, key=len) for words in phrases if words)
 
         amounts = signs("number_words", "range_cardinals", "range_single_units", "range_scales")
-        bounds = signs(*RELATIONS, "range_or_more", "range_or_less", "range_min_after", "range_max_after")
+        bounds = signs(*RELATIONS, *CLOSINGS)
         periods = signs("range_days", "range_months", "weekdays")
         steps = signs("range_steps", "range_rolling_back", "range_rolling_on", "range_ago", "range_before_last")
         alone = signs("range_century", "range_decades", "range_named_days", "range_to_date")

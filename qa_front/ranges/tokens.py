@@ -104,13 +104,16 @@ class Tokens(list[Token]):
     def holds(self, start: int, end: int, *lists: str) -> bool:
         """Whether a phrase of these lists starts in this stretch."""
         stretch = self._ends[max(0, start) : max(0, end)]
-        return not self._lists.isdisjoint(lists) and not set().union(*stretch).isdisjoint(lists)
+        return self.mentions(*lists) and not set().union(*stretch).isdisjoint(lists)
 
     def mentions(self, *lists: str) -> bool:
         return not self._lists.isdisjoint(lists)
 
     def is_numeral(self, at: int) -> bool:
         return bool(self[at].kind or self.match(at, "range_cardinals"))
+
+    def is_article(self, at: int) -> bool:
+        return "indefinite_articles" in self._ends[at]
 
     def is_capitalised(self, at: int) -> bool:
         return self[at].typed.istitle()

@@ -75,10 +75,8 @@ def _is_introduced(tokens: Tokens, at: int, start: int, terms: Sequence[Term]) -
         return len(terms) > 1 and not is_named and tokens.mentions("range_comparing")
     if tokens.words[at] == "of":  # "the best films of 1999", but not "the author of 1984"
         return tokens.tag(at - 1) == "NNS" and not tokens.follows(at, "range_amount_nouns")
-    is_modifier = tokens.match(at, "date_until") and tokens.tag(terms[-1].end) in (
-        "NN",
-        "NNP",
-    )  # "hit by 1924 hurricane"
+    # As in "hit by 1924 hurricane".
+    is_modifier = tokens.match(at, "date_until") and tokens.tag(terms[-1].end) in ("NN", "NNP")
     return not (is_modifier or tokens.match(at, "range_period_cues"))
 
 

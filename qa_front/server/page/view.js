@@ -70,7 +70,7 @@ function showReading({question, standalone, marked_text, hints, borrowed}) {
   $("reading").replaceChildren(...marked_text.map(marked));
   $("marks").replaceChildren(
     ...borrowed.map(({words, turn, replaces}) => make(
-      "li", {}, marked({text: words, borrowed: true}), turn < 0 ? " is from earlier in the message" : ` is from turn ${turn + 1}`,
+      "li", {}, marked({text: words, borrowed: true}), ` is from turn ${turn + 1}`,
       replaces && `, in place of “${replaces}”`,
     )),
     ...hints.constraints.map(range => make("li", {}, marked({text: range.text, range: true}), ` means ${inWords(range)}`)),
