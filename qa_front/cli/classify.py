@@ -5,6 +5,8 @@ import typer
 from qa_front.cli import options
 from qa_front.files.output import Layout
 
+_MOST_JOBS = 61  # the limit of a process pool on Windows
+
 
 def classify(
     questions: options.Questions = None,
@@ -13,7 +15,7 @@ def classify(
     rules: options.Rules = None,
     model: options.Model = None,
     encoder: options.Encoder = True,
-    jobs: Annotated[int, typer.Option(min=1, max=61, help="How many processes to use.")] = 1,
+    jobs: Annotated[int, typer.Option(min=1, max=_MOST_JOBS, help="How many processes to use.")] = 1,
     column: options.Column = None,
     today: options.Today = None,
     today_column: options.TodayColumn = None,

@@ -19,6 +19,7 @@ _CLASSIFIERS = (
     "svm (the default), auto (as train chooses), kernel-ridge, libsvm-linear, svm-poly, svm-rbf, svm-sigmoid, "
     "naive-bayes, knn, logistic, rules."
 )
+_CURVE_POINTS = 5
 _SETTINGS = "smoothing", "neighbours", "vocabulary_size", "stop_words"  # shown only where they are given
 
 
@@ -47,6 +48,7 @@ def compare(
     encoding: options.Encoding = None,
 ) -> None:
     """Compare methods. An option takes several values, split by commas, and every combination is run."""
+    from qa_front.evaluation.metrics import has_classes
     from qa_front.files.labelled import read_examples
     from qa_front.text.normalization import digest
     from qa_front.training import libsvm as files
@@ -87,7 +89,7 @@ def compare(
         for recipe, part in product(recipes, parts):
             outcomes.append(run(recipe, part, readings, held_out.accepted, own_coarse=preset is not None))
             step_done()
-    _print(outcomes, shown, style, has_classes=any(":" in label for label in data.labels))
+    _print(outcomes, shown, style, with_coarse=has_classes(data.labels))
     if plot:
         by_method = defaultdict(list)
         for outcome in outcomes:
@@ -105,7 +107,8 @@ def compare(
 
 def _sizes(given: list[str] | None, available: int, *, curve: bool) -> list[int]:
     if not given:
-        return sorted({max(1, available * step // 5) for step in range(1 if curve else 5, 6)})
+        steps = _CURVE_POINTS if curve else 1
+        return sorted({max(1, available * step // steps) for step in range(1, steps + 1)})
     values = methods.split(given)
     if not all(value.isdecimal() and int(value) > 0 for value in values):
         raise InputError(f"--size takes numbers of rows, such as 1000,2000, not {','.join(values)}")
@@ -123,14 +126,14 @@ def _method(outcome: "Outcome", settings: Sequence[str]) -> dict[str, Any]:
     } | {name: getattr(recipe, name) or "none" for name in settings}
 
 
-def _print(outcomes: "list[Outcome]", settings: Sequence[str], style: str, *, has_classes: bool) -> None:
+def _print(outcomes: "list[Outcome]", settings: Sequence[str], style: str, *, with_coarse: bool) -> None:
     if style == "json":
         keys = "size", "coarse_accuracy", "fine_accuracy", "train_seconds", "test_seconds"
         write(json.dumps([_method(o, settings) | dict(zip(keys, o[1:], strict=True)) for o in outcomes]) + "\n")
         return
     rows = []
     for o in outcomes:
-        accuracies = {"coarse": o.coarse, "fine": o.fine} if has_classes else {"accuracy": o.fine}
+        accuracies = {"coarse": o.coarse, "fine": o.fine} if with_coarse else {"accuracy": o.fine}
         rows.append(
             _method(o, settings)
             | {"size": o.size}

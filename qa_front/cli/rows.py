@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from qa_front.retrieval import Retriever
 
 T = TypeVar("T")
+_COLLECT_EVERY = 50_000  # new objects
 _FILE_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".parquet", ".gz")
 
 
@@ -92,7 +93,7 @@ def run(job: Job, table: Table, jobs: int = 1) -> None:
     )
     # The models stay for good and analyses make no cycles, so the garbage collector has little to find.
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(_COLLECT_EVERY)
     failed = False
     terminal.write(job.layout.header())
     with terminal.progress("questions", wanted=not sys.stdout.isatty() and table.name != "argument") as advance:

@@ -36,7 +36,7 @@ def train(
 ) -> None:
     """Train a model on your own questions and labels."""
     from qa_front.classification import model as models
-    from qa_front.evaluation.metrics import accuracy, interval
+    from qa_front.evaluation.metrics import accuracy, has_classes, interval
     from qa_front.files.labelled import read_examples
     from qa_front.training.training_set import TrainingSet
 
@@ -74,7 +74,7 @@ def train(
     models.save(model, output)
     coarse, fine = accuracy(training_set.labels, predicted)
     low, high = interval(fine, len(predicted))
-    of_classes = f"; coarse {coarse:.1%}" * any(":" in label for label in training_set.labels)
+    of_classes = f"; coarse {coarse:.1%}" * has_classes(training_set.labels)
     write_lines([f"Cross-validated accuracy {fine:.1%} (95% interval {low:.1%} to {high:.1%}){of_classes}", *lines])
     complain(
         f"trained on {len(predicted):,} questions with {len(set(training_set.labels))} labels; "

@@ -1,7 +1,7 @@
 """Accuracy, F1, confusions and calibration."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
@@ -16,7 +16,8 @@ from qa_front.evaluation.page import counted
 from qa_front.files.labelled import Examples
 from qa_front.text.normalization import digest
 
-_BINS = 10
+_BINS = 10  # of confidence
+_CONFUSIONS_SHOWN = 10
 
 
 @dataclass(frozen=True)
@@ -68,16 +69,16 @@ class Evaluation:
         everything = f"all {self.questions:,} questions" if self.questions > 1 else "the 1 question"
         typed_count = self.questions - self.untyped_questions
         typed = f"the {typed_count:,} with a label" if self.untyped_questions else everything
-        has_classes = any(":" in row["label"] for row in self.per_class)
+        has_coarse = typed_count and has_classes(row["label"] for row in self.per_class)
         figures = [Figure("Accuracy", self.accuracy, within(everything, *self.interval))]
-        if has_classes and typed_count:
+        if has_coarse:
             figures.append(Figure("Coarse accuracy", self.coarse_accuracy, within(typed, *self.coarse_interval)))
-        if has_classes and typed_count and self.untyped_accuracy is not None:
+        if has_coarse and self.untyped_accuracy is not None:
             figures += [
                 Figure("Fine accuracy", self.fine_accuracy, within(typed, *self.fine_interval)),
                 Figure("Untyped accuracy", self.untyped_accuracy, f"the {self.untyped_questions:,} labelled -"),
             ]
-        elif has_classes and typed_count:
+        elif has_coarse:
             figures[0] = figures[0]._replace(name="Fine accuracy")
         return [
             *figures,
@@ -97,6 +98,11 @@ class Evaluation:
         seen = f"{self.seen_in_training} of the {self.questions} questions were in the training data"
         unknown = f"the model never gives these labels of the file: {', '.join(self.unknown_labels)}"
         return [text for text, applies in ((seen, self.seen_in_training), (unknown, self.unknown_labels)) if applies]
+
+
+def has_classes(labels: Iterable[str]) -> bool:
+    """Whether any is COARSE:fine, so that coarse accuracy means something."""
+    return any(":" in label for label in labels)
 
 
 def accuracy(expected: Sequence[str], predicted: Sequence[str]) -> tuple[float, float]:
@@ -156,7 +162,9 @@ def evaluate(analyzer: Analyzer, answers: Sequence[Answer]) -> Evaluation:
             set(expected) - {*predicted, *(label for model in models for label in model.card.labels)}
         ),
         per_class=per_class,
-        confusions=[{"expected": a, "predicted": b, "count": count} for (a, b), count in confused.most_common(10)],
+        confusions=[
+            {"expected": a, "predicted": b, "count": count} for (a, b), count in confused.most_common(_CONFUSIONS_SHOWN)
+        ],
         reliability=reliability,
     )
 

@@ -10,6 +10,7 @@ from qa_front.classification import model as models
 from qa_front.classification.classifier import Classifier
 from qa_front.classification.rule_effects import label_of
 from qa_front.errors import QAFrontError, QuestionError, RuleError
+from qa_front.evaluation.page import counted
 from qa_front.explanation import conditions, why_not
 from qa_front.hints.maker import HintMaker
 from qa_front.parse.component import POS_OF_TAG
@@ -25,6 +26,7 @@ from qa_front.text.question import checked
 
 # Text on which a repeat inside a repeat tends to run away.
 _AWKWARD_TEXTS = ("a" * 60 + " ?1!", "what is a word " * 8 + "1?!a", "1" * 60 + " ?a!", "x" * 60 + " ?1!")
+_HYPERNYMS_SHOWN = 7
 _CONDITIONS = {
     "regex",
     "unless",
@@ -55,7 +57,7 @@ def check_rules(paths: Iterable[StrPath], model: StrPath | None = None) -> Resul
     order = [layer.source.name for layer in rules.layers]
     problems = sorted(set(problems), key=lambda problem: (order.index(problem.file), problem.line, problem.message))
     if problems:
-        return Result(problems, f"{len(problems)} problem{'s' * (len(problems) > 1)}")
+        return Result(problems, counted(len(problems), "problem"))
     own = sum(not entry.layer.source.built_in for entry in rules.entries.values())
     focus_labels = len({entry.key for entry in rules.focus_labels.values() if not entry.built_in})
     return Result([], f"No problems. Yours: {own} in patterns and rewrites, {focus_labels} in focus_labels.")
@@ -190,7 +192,7 @@ class _ExampleRunner:
         if not (held.get("focus", True) and held.get("hypernym", True)):
             seen.append("there is no focus" if reading.focus is None else f"the focus is {words[reading.focus]!r}")
         if not held.get("hypernym", True) and reading.focus is not None:
-            seen.append(f"its hypernyms are {', '.join(reading.hypernyms[:7]) or 'unknown'}")
+            seen.append(f"its hypernyms are {', '.join(reading.hypernyms[:_HYPERNYMS_SHOWN]) or 'unknown'}")
         if not held.get("like", True):
             match = self._classifier.rule_effects.like[rule.id].judge(reading)
             seen.append(f"its similarity is {match.similarity:.2f}, and it needs {match.min_similarity:.2f}")

@@ -22,7 +22,7 @@ from qa_front.parse.pipeline import Parser
 from qa_front.retrieval import Hit
 from qa_front.retrieval.choice import answer_in
 from qa_front.retrieval.documents import read_passages, sentences_of
-from qa_front.retrieval.evidence import Evidence, HintEvidence, ParsedSentence, of_place
+from qa_front.retrieval.evidence import SCALE, Evidence, HintEvidence, ParsedSentence, of_place
 from qa_front.retrieval.spans import Span, candidates
 from qa_front.retrieval.terms import coverage, stem, terms_of
 from qa_front.rules.source import StrPath, built_in_word_lists
@@ -136,10 +136,10 @@ class BM25Retriever:
                 self._terms[number - 1] if number and self._passage_of[number - 1] == self._passage_of[number] else []
             )
             shared = {
-                "bm25": 3 * float(by_sentence[number]),
-                "passage bm25": 3 * float(by_passage[number]),
-                "coverage": 3 * sum(query[term] for term in terms if term in own),
-                "previous covers": 3 * sum(query[term] for term in terms if term in previous and term not in own),
+                "bm25": SCALE * float(by_sentence[number]),
+                "passage bm25": SCALE * float(by_passage[number]),
+                "coverage": SCALE * sum(query[term] for term in terms if term in own),
+                "previous covers": SCALE * sum(query[term] for term in terms if term in previous and term not in own),
                 "pairs": min(len(pairs.intersection(pairwise(own))), 4),
                 "choices": math.log(len(sentence.spans)),
             }

@@ -10,6 +10,10 @@ from qa_front.parse.pipeline import passage_parser
 from qa_front.retrieval.spans import Span
 
 Evidence = dict[str, float]
+SCALE = 3  # of the evidence that is a share, beside that which is 0 or 1; the shipped weights were trained with it
+
+_HALF_AS_NEAR = 6  # words from the span, at which a keyword counts half
+_FARTHEST = 6  # words; all distances from here on are alike
 _CUES = frozenset({"is", "are", "was", "were", "called", "named", "known", "means"})
 
 
@@ -41,14 +45,13 @@ def of_place(sentence: ParsedSentence, span: Span, query: Mapping[str, float]) -
     matched = [(i, query[stem]) for i, stem in enumerate(sentence.stems) if stem in query]
     inside = sum(start <= i < end for i, _ in matched)
     governor = heads[heads[head]] if deps[head] == "pobj" else heads[head]
-    left = min([start - i for i, _ in matched if i < start], default=9)
-    right = min([i - end + 1 for i, _ in matched if i >= end], default=9)
+    left = min([start - i for i, _ in matched if i < start], default=_FARTHEST)
+    right = min([i - end + 1 for i, _ in matched if i >= end], default=_FARTHEST)
     nearness: dict[str, float] = {}
     for i, weight in matched:
         if not start <= i < end:
-            nearness[sentence.stems[i]] = max(
-                nearness.get(sentence.stems[i], 0), weight / (1 + max(start - i, i - end + 1) / 6)
-            )
+            stem, distance = sentence.stems[i], max(start - i, i - end + 1)
+            nearness[stem] = max(nearness.get(stem, 0), weight / (1 + distance / _HALF_AS_NEAR))
     names = (
         f"kind={kind}",
         f"length={min(end - start, 8)}",
@@ -56,11 +59,11 @@ def of_place(sentence: ParsedSentence, span: Span, query: Mapping[str, float]) -
         f"before={_context(sentence, start - 1, -1)}",
         f"after={_context(sentence, end, 1)}",
         f"asked={min(inside, 2)},{inside == end - start},{sentence.stems[head] in query}",
-        f"left={min(left, 6)}",
-        f"right={min(right, 6)}",
+        f"left={min(left, _FARTHEST)}",
+        f"right={min(right, _FARTHEST)}",
         f"governed={deps[head]},{sentence.stems[governor] in query},{tags[governor][:2]}",
     )
-    return dict.fromkeys(names, 1.0) | {"near": 3 * sum(nearness.values()), "repeats": inside / (end - start)}
+    return dict.fromkeys(names, 1.0) | {"near": SCALE * sum(nearness.values()), "repeats": inside / (end - start)}
 
 
 class HintEvidence:

@@ -1,1 +1,1 @@
-"""Trains, extends and compares models. Only this package imports scikit-learn."""
+"""Trains, extends and compares models."""

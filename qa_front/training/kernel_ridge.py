@@ -11,6 +11,7 @@ from qa_front.classification.linear import Floats
 from qa_front.training.recipe import Recipe
 
 _RIDGE = 0.05  # on banking77's dev file, from 0.03 to 0.1 do alike
+_JITTER = 1e-4  # of the diagonal; keeps the system solvable in single precision, however high the cost
 _COSTS = {"tfidf": 0.1}  # of the terms' kernel beside the meanings', by the same file
 _OTHER_COST = 0.01  # rows that are not of unit length
 _LARGEST_SYSTEM = 10_000  # examples; their kernel takes 400 MB
@@ -35,8 +36,7 @@ def solve(
         for start in range(0, len(rows), _BLOCK):  # only the triangle that the solver reads
             end = start + _BLOCK
             kernel[start:end, :end] += cost * (own_terms[start:end] @ own_terms[:end].T).toarray()
-        # The second term keeps the system solvable in single precision, however high the cost.
-        kernel[np.diag_indices(len(rows))] += _RIDGE + 1e-4 * kernel.diagonal()
+        kernel[np.diag_indices(len(rows))] += _RIDGE + _JITTER * kernel.diagonal()
         factor = linalg.cho_factor(kernel.T, overwrite_a=True, check_finite=False)
         coefficients[rows] = linalg.cho_solve(factor, targets[rows], check_finite=False) / parts
     return KernelModel(examples, coefficients), cost * (terms.T @ coefficients)

@@ -9,8 +9,6 @@ from qa_front.training.labelled import Labelled
 from qa_front.training.matrix import TermSpace
 from qa_front.training.recipe import Recipe
 
-FILES = ("train.libsvm", "test.libsvm", "vocabulary.json", "labels.json")
-
 
 def export(recipe: Recipe, training: Labelled, test: Labelled, folder: Path) -> None:
     """Terms and labels are numbered from 1; the two JSON files say which is which."""
@@ -18,10 +16,10 @@ def export(recipe: Recipe, training: Labelled, test: Labelled, folder: Path) -> 
     labels = {label: number for number, label in enumerate(sorted({*training.labels, *test.labels}), start=1)}
     vocabulary = {term: number for number, term in enumerate(space.terms, start=1)}
     folder.mkdir(parents=True, exist_ok=True)
-    for name, part in zip(FILES, (training, test), strict=False):
+    for name, part in (("train.libsvm", training), ("test.libsvm", test)):
         with (folder / name).open("wb") as file:
             dump_svmlight_file(
                 space.transform(part.readings), [labels[label] for label in part.labels], file, zero_based=False
             )
-    for name, numbers in zip(FILES[2:], (vocabulary, labels), strict=True):
+    for name, numbers in (("vocabulary.json", vocabulary), ("labels.json", labels)):
         (folder / name).write_text(json.dumps(numbers, ensure_ascii=False, indent=0) + "\n", encoding="utf-8")

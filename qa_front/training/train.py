@@ -25,6 +25,8 @@ _LARGE = 20_000  # from this many questions on, a term that only one of them has
 _BATCH = 500  # rows that are scored at once
 _UNFAMILIAR = 0.05  # the share of held-out examples that lose some confidence for being unlike the rest
 _OUT_OF_THE_RACE = 3  # standard errors behind the leader, after which a recipe is tried on no further fold
+_CROSS_VALIDATING = 0.85  # about its share of the work
+_EXAMPLES_A_STEP = 10  # that let calibration's factor rise by 1: a handful of lucky answers must not make a model sure
 _CLEARLY_BETTER = 1  # standard errors, by which a recipe must beat the first to replace it
 
 
@@ -50,16 +52,16 @@ def train(recipe: Recipe, data: Labelled, advance: Progress = lambda share: None
     if len(names) < 2:
         raise InputError("training needs at least two different labels")
     right, candidates = np.searchsorted(names, data.labels), recipe.candidates
-    trials = _cross_validate(candidates, data, lambda share: advance(0.85 * share))
+    trials = _cross_validate(candidates, data, lambda share: advance(_CROSS_VALIDATING * share))
     first, *_ = finishers = [name for name, trial in trials.items() if not np.isnan(trial.is_right).any()]
     best = max(finishers, key=lambda name: trials[name].is_right.sum())
     winner = best if _lead(trials[best], trials[first]) > _CLEARLY_BETTER else first
     scores, familiarity, _ = trials[winner]
     least = round(float(np.quantile(familiarity, _UNFAMILIAR).clip(min=0)), 4)
     [factor] = calibrate([scores], right, in_scope(familiarity, least) if least else 1)
-    factor = min(factor, 1 + len(data) / 10)  # a handful of lucky answers must not make it sure
+    factor = min(factor, 1 + len(data) / _EXAMPLES_A_STEP)
     model = uncalibrated(candidates[winner], data)
-    advance(0.15)
+    advance(1 - _CROSS_VALIDATING)
     return Trained(
         replace(model, card=model.card.model_copy(update={"temperature": 1 / factor, "least_familiarity": least})),
         [names[column] for column in scores.argmax(axis=1)],
