@@ -143,3 +143,10 @@ def test_ask_adds_the_answer_or_says_there_is_none(cli, write, hints):
         ("The firm was founded in 1987.", "a.txt"),
         (None, None),
     ]
+
+
+@pytest.mark.parametrize("name", ["log.csv", "log.ndjson", "log.tab", "train.label", "log.xlsm", "log.pq"])
+def test_a_file_is_not_taken_for_a_question(cli, write, name):
+    result = cli("classify", write(name, "Who wrote Hamlet?"))
+    assert (result.status, result.out) == (2, "")
+    assert "write -i before it" in result.err

@@ -23,7 +23,7 @@ from qa_front.analyzer import BATCH_SIZE, Analyzer
 from qa_front.cli import terminal
 from qa_front.errors import InputError, QAFrontError, QuestionError
 from qa_front.files.output import Layout
-from qa_front.files.questions import read_questions
+from qa_front.files.questions import SUFFIXES, read_questions
 from qa_front.files.tables import Row, Table
 from qa_front.text.question import checked
 
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _COLLECT_EVERY = 50_000  # new objects
-_FILE_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".xlsx", ".parquet", ".gz")
 
 
 class Printed(NamedTuple):
@@ -80,7 +79,7 @@ def open_input(questions: list[str] | None, file: Path | None, column: str | Non
         return read_questions(file, column=column, encoding=encoding)
     if len(questions) == 1 and isinstance(error := checked(questions[0]), QuestionError):
         raise error
-    if Path(questions[0]).suffix.lower() in _FILE_SUFFIXES and os.path.isfile(questions[0]):  # noqa: PTH113
+    if Path(questions[0]).suffix.lower() in SUFFIXES and os.path.isfile(questions[0]):  # noqa: PTH113
         raise InputError(f"{questions[0]} is a file; to read questions from it, write -i before it")
     return Table("argument", [], (Row(number, question, {}) for number, question in enumerate(questions, start=1)))
 

@@ -12,8 +12,13 @@ from qa_front.files.decoding import HOLDS_NUL, check_encoding, kind_of, lines_of
 from qa_front.files.notices import left_out
 from qa_front.files.tables import Row, Table
 
-_TABLES = (".csv", ".tsv", ".tab")
+_TAB_SEPARATED = (".tsv", ".tab")
+_TABLES = (".csv", *_TAB_SEPARATED)
 _JSON_LINES = (".jsonl", ".ndjson")
+_WORKBOOKS = (".xlsx", ".xlsm")
+_PARQUET = (".parquet", ".pq")
+SUFFIXES = (".txt", ".label", ".json", ".gz", *_TABLES, *_JSON_LINES, *_WORKBOOKS, *_PARQUET)
+
 _JSON_OPENING = re.compile(r'[\[{]$|\[\s*(\{\s*("|$)|".*"\s*[\],]$)')  # and not "[urgent] where is my parcel"
 _UIUC_LINE = re.compile(r"\s*((?:ABBR|DESC|ENTY|HUM|LOC|NUM):[a-z]+)\s+(.*)", re.IGNORECASE)
 _LABELLED_LINE = re.compile(r"\s*(\S+)\s+(.*)")
@@ -31,11 +36,11 @@ def read_questions(
     if path.is_fifo() or path.is_char_device():
         return _from_pipe(path, str(path), column, encoding, labelled)
     kind = kind_of(path)
-    if kind in (".xlsx", ".xlsm"):
+    if kind in _WORKBOOKS:
         from qa_front.files.workbook import read_workbook
 
         return read_workbook(path, column)
-    if kind in (".parquet", ".pq"):
+    if kind in _PARQUET:
         return objects.parquet(path, column)
     if kind in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path}: save this spreadsheet as xlsx or CSV")
@@ -82,7 +87,7 @@ def _from_lines(
             return objects.json_document(name, "".join(lines), column)
         if opens_with_object or kind in _JSON_LINES:
             return objects.json_lines(name, ahead(), lines, column)
-    openings = delimited.openings(ahead, column, "\t" if kind in (".tsv", ".tab") else ",")
+    openings = delimited.openings(ahead, column, "\t" if kind in _TAB_SEPARATED else ",")
     best = openings[0]
     if best.header is None and (column or (kind in _TABLES and any(tables.has_columns(o.records) for o in openings))):
         raise tables.no_header(name, column, (cells for o in openings for _, cells in o.records[:1]))
