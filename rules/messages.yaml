@@ -83,6 +83,8 @@ word_lists:
   log_levels: [error, fatal, warning]
   # Left out of a pasted mail that has a line "From:". Its subject is kept.
   mail_headers: [to, cc, bcc, date, sent, reply-to]
+  # In a contact form that opens with "Subject:", one of these with a capital and a colon opens the text.
+  form_fields: [message, body, description]
 
   # A question may open with these before its question word.
   question_lead_ins: [and, but, so, also, or, then, plus, now, well, ok, okay, oh, btw, please, just, if so, if not, if yes,
@@ -95,6 +97,7 @@ word_lists:
   # These ask without the syntax of a question.
   indirect_questions:
     [wonder, wondering, wondered, curious, anyone know, anyone knows, anybody know, someone know, you know, want to know,
-     need to know, like to know, let me know, let us know, tell me, any idea, looking for]
+     need to know, like to know, let me know, let us know, tell me, any idea, looking for, any way to, anyway to,
+     any suggestion on, any suggestions on, any advice on, any tips on, like to learn, need information]
   # After "when" or "where", these open a clause that asks nothing: "when I click it".
   clause_subjects: [i, you, we, he, she, they, it, my, our, your, the, a, an, this, that]

@@ -72,6 +72,7 @@ class Unwrapper:
         self._error = compiled(rf"(?-i:(?:Error|Exception)\b|ERROR|FATAL)|\b{any_of('log_levels')}:")
         self._footer = compiled(rf"{_REPLY}|[- ]*{any_of('footer_openings')}")
         self._header = compiled(rf"{any_of('mail_headers')}: (?!.*\?$)")
+        self._field = compiled(rf"\s(?=(?-i:[A-Z])){any_of('form_fields')}:\s")
         self._sign_off = compiled(
             rf"(?:(?<=[.!?])\s+|\n+)[-–—]? ?{any_of('sign_offs')}"
             rf"(?: {any_of('small_talk_words')})*(?:[,!.]|\n|$| (?=[-–—]|(?-i:[A-Z])))"
@@ -86,6 +87,8 @@ class Unwrapper:
 
     def unwrap(self, message: str) -> Unwrapped:
         """A message that holds nothing else keeps its last greeting or pleasantry."""
+        if _SUBJECT.match(message):
+            message = self._field.sub("\n", message, count=1)
         lines = list(filter(None, map(normalize, message.splitlines())))
         text = self._own_text(lines) if len(lines) > 1 else "".join(lines)
         if "2. " in text or "2) " in text:
