@@ -35,7 +35,7 @@ def test_the_thesis_preset_gives_the_thesis_figures(cli, data):
     assert figures == pytest.approx([0.882, 0.802, 0.856, 0.738], abs=0.01)
 
 
-@pytest.mark.parametrize(("encoder", "floor"), [(True, 0.87), (False, 0.815)])
+@pytest.mark.parametrize(("encoder", "floor"), [(True, 0.895), (False, 0.84)])
 def test_routes_on_messages(data, encoder, floor):
     with (data / "messages/dev.tsv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))

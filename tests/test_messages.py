@@ -37,6 +37,7 @@ def without_text(analysis):
         "> Why is it late?\n{}",
         "{}\n-- \nAda Byrne\nWhy not try our app?",
         "{} - Ada",
+        "SUBJECT: Quick question MESSAGE: {}",
         "Subject: Hello\nFrom: ada@example.com\nTo: help@example.com\n\n{}",
         "From: ada@example.com\nDate: 3 March 2025\nSubject: Quick question\n\n{}",
         "Please see below.\n\n---------- Forwarded message ---------\nFrom: ada@example.com\nDate: Mon\n\n{}",
@@ -108,6 +109,7 @@ def test_a_statement_has_a_need(analyzer, message, strategy):
     [
         ("Is JIT on by default? How do I turn it off?", [None, "DESC:manner"]),
         ("who wrote it and when", ["HUM:ind", "NUM:date"]),
+        ("How many people live in Lima? And in Quito?", ["NUM:count", "NUM:count"]),
         ("When and where was Tesla born?", ["NUM:date", "LOC:other"]),
         ("how much is the ticket and where do i buy it", ["NUM:money", "LOC:other"]),
         ("Anyone here? How do I reset it? Any ideas?", []),
@@ -155,9 +157,5 @@ def test_a_rule_sees_the_greeting_but_not_the_signature(with_rules):
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault["question"])
-def test_known_faults(analyzer, fault, request):
-    if fault["question"].endswith("Who approves expenses?"):
-        request.applymarker(
-            pytest.mark.xfail(strict=True, reason="with or without its opener, it is taken for a group")
-        )
+def test_known_faults(analyzer, fault):
     assert getattr(analyzer.analyze(fault["question"]), fault["field"]) == fault["want"]

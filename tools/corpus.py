@@ -29,6 +29,7 @@ BUILD = Path(os.environ.get("QA_FRONT_BUILD", ROOT / "build"))
 SEED = 0
 CALIBRATION_SHARE = 0.06
 CHAT_SOURCES = ("ubuntu", "chatbot")  # the hardest messages, and the fewest
+MESSAGE_SOURCES = (*CHAT_SOURCES, "banking", "nfcats", "stackoverflow")
 
 
 class Row(NamedTuple):
@@ -84,6 +85,11 @@ def written() -> list[Row]:
     """Our model-written files. They spell a line break as in Python."""
     rows = [row for path in sorted(OWN_DATA.glob("written_*.tsv")) for row in labelled(path)]
     return [row._replace(question=row.question.replace(r"\n", "\n")) for row in rows]
+
+
+def wrappers(name: str) -> list[str]:
+    """Greetings and signatures, with {} where the question goes."""
+    return [row["wrapper"].replace(r"\n", "\n") for row in read_tsv(OWN_DATA / name)]
 
 
 def with_our_labels(rows: list[Row]) -> list[Row]:

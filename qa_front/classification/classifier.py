@@ -24,7 +24,7 @@ _NEED_PRIOR = np.array([need == "none" for need in NEEDS], np.float32)
 _ASKS_PRIOR = np.array([asks == "one" for asks in ASKS], np.float32)
 # The least probability at which a message is taken apart. It is low, as a lost question costs more than a needless
 # part: on the calibration texts it finds nearly all second questions, and splits under 1% of the other messages.
-_SEVERAL = 0.12
+_SEVERAL = 0.03
 
 
 class Decision(NamedTuple):

@@ -19,25 +19,25 @@ Floats = NDArray[np.float32]
 class LinearModel:
     featurizer: Featurizer
     rows: dict[str, int]  # each term's row of the weights, in order
-    weights: Floats
+    weights: Floats | NDArray[np.int8]
     bias: Floats
     weighting: Weighting = "binary"
     term_weights: Floats | None = None  # IDF or entropy
+    unit: float = 1  # what a weight of 1 stands for
 
     def scores(self, readings: Sequence[Reading]) -> Floats:
-        return np.array([self._scores(self.featurizer.terms(reading)) for reading in readings])
-
-    def _scores(self, terms: Sequence[str]) -> Floats:
-        rows, values = vectorize(terms, self.rows, self.weighting, self.term_weights)
-        weights = self.weights.take(rows, axis=0)
-        scores: Floats = np.add.reduce(weights if values is None else weights * values[:, None]) + self.bias
-        return scores
+        sums = np.empty((len(readings), len(self.bias)), np.float32)
+        for row, terms in enumerate(list(map(self.featurizer.terms, readings))):
+            rows, values = vectorize(terms, self.rows, self.weighting, self.term_weights)
+            weights = self.weights.take(rows, axis=0)
+            np.add.reduce(weights if values is None else weights * values[:, None], 0, np.float32, sums[row])
+        return sums * self.unit + self.bias
 
     def contributions(self, reading: Reading, column: int) -> dict[str, float]:
         """What each term adds to a column's score."""
         terms = self.featurizer.terms(reading)
         rows, values = vectorize(terms, self.rows, self.weighting, self.term_weights)
-        shares = self.weights[rows, column] * (1 if values is None else values)
+        shares = self.weights[rows, column] * self.unit * (1 if values is None else values)
         by_row = dict(zip(rows, shares.tolist(), strict=True))
         return {term: by_row[self.rows[term]] for term in terms if term in self.rows}
 

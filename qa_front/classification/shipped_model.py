@@ -1,7 +1,7 @@
 """The model that comes with the package: an SVM, and the encoder's second opinion on its close calls."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
@@ -14,14 +14,16 @@ from pydantic import BaseModel
 
 from qa_front import shipped
 from qa_front.analysis import FORMS, NEEDS, NO_LABEL
-from qa_front.classification.encoder import shipped_encoder
+from qa_front.classification.encoder import Encoding
 from qa_front.classification.features import Featurizer, Group
-from qa_front.classification.linear import Floats, LinearModel, numbered, softmax
+from qa_front.classification.linear import Floats, numbered
+from qa_front.classification.shipped_svm import WEIGHT_UNIT, ShippedSVM
 from qa_front.reading import Reading
 
 ASKS = ("one", "several")
-WEIGHT_STEP = 1 / 64  # weights are stored as bytes
 _YES_NO, _OTHER = FORMS.index("yes_no"), FORMS.index("other")
+# Off the logit of "no label": a real question that gets none may go unanswered. Twice as much would misroute more.
+_NO_LABEL_HANDICAP = 0.5
 
 
 class Opinion(NamedTuple):
@@ -34,20 +36,20 @@ class Opinion(NamedTuple):
     sources: list[str]  # what decided each row
 
 
-class Factors(BaseModel):
-    """Turn one task's scores into calibrated logits."""
+class Step(BaseModel):
+    """The SVM by itself, or together with one of the encoder's exits."""
 
-    alone: float  # for the SVM by itself
-    svm: float
-    encoder: float
+    # These turn scores into calibrated logits: for the label, the form, the need, and how many things are asked.
+    svm: tuple[float, ...]
+    encoder: tuple[float, ...]
+    # The probability below which a text goes on to the next step: a plain wh-question, and any other message.
+    close_calls: tuple[float, float]
 
 
 class ShippedCard(BaseModel):
     features: tuple[Group, ...]
     labels: tuple[str, ...]
-    factors: tuple[Factors, ...]  # for the label, the form, the need, and how many things are asked
-    # The SVM's probability below which the encoder is asked: of a plain wh-question, and of any other message.
-    close_calls: tuple[float, float]
+    steps: tuple[Step, ...]
 
 
 def task_columns(labels: Sequence[str]) -> list[slice]:
@@ -55,14 +57,10 @@ def task_columns(labels: Sequence[str]) -> list[slice]:
     return [slice(*ends) for ends in pairwise(accumulate(map(len, (labels, FORMS, NEEDS, ASKS)), initial=0))]
 
 
-def thresholds(close_calls: tuple[float, float], readings: Sequence[Reading]) -> Floats:
-    return np.array([close_calls[not reading.is_plain] for reading in readings], np.float32)
-
-
 @dataclass(frozen=True, eq=False)
 class ShippedModel:
     card: ShippedCard
-    svm: LinearModel
+    svm: ShippedSVM
     trained_on: NDArray[np.uint64]  # digests of the questions, so that `evaluate` can warn of overlap
 
     @cached_property
@@ -70,41 +68,62 @@ class ShippedModel:
         return task_columns(self.card.labels)
 
     @cached_property
+    def _sizes(self) -> NDArray[np.intp]:
+        return np.array([task.stop - task.start for task in self._tasks])
+
+    @cached_property
     def _factors(self) -> Floats:
-        """A row for each field of Factors, and a column for each score."""
-        by_task = np.array([[f.alone, f.svm, f.encoder] for f in self.card.factors], np.float32)
-        return by_task.repeat([task.stop - task.start for task in self._tasks], axis=0).T
+        """For each step: the SVM's and the encoder's, with a column for each score."""
+        return np.array([[step.svm, step.encoder] for step in self.card.steps], np.float32).repeat(self._sizes, axis=2)
 
     def opinion(self, readings: Sequence[Reading], *, encoder: bool) -> Opinion:
         readings = [reading.without_asides() for reading in readings]
         scores = self.svm.scores(readings)
-        alone, of_svm, of_encoder = self._factors
-        logits = alone * scores
-        labels, forms, needs, asks = (softmax(logits[:, task]) for task in self._tasks)
+        shares = self._shares(self._factors[0, 0] * scores)
         sources = ["svm"] * len(readings)
-        if encoder:
-            least = thresholds(self.card.close_calls, readings)
-            close_label = labels.max(axis=1) < least
-            asked = np.flatnonzero(close_label | self._is_close_otherwise(readings, labels, forms, needs, least))
-            if len(asked):
-                second_opinions = shipped_encoder().logits([readings[row].question for row in asked.tolist()])
-                fused = of_svm * scores[asked] + of_encoder * second_opinions
-                fused_labels, forms[asked], needs[asked], asks[asked] = (softmax(fused[:, t]) for t in self._tasks)
-                # The other doubts can depend on the closing mark, and a label must not.
-                labels[close_label] = fused_labels[close_label[asked]]
-            for row in asked.tolist():
-                sources[row] = "encoder"
+        calls = self._close_calls(self.card.steps[0], readings, shares, dict.fromkeys(range(len(readings)), True))
+        if encoder and calls:
+            sources = ["encoder" if row in calls else source for row, source in enumerate(sources)]
+            encoding = Encoding({row: readings[row].question for row in calls})
+            for step, (of_svm, of_encoder) in zip(self.card.steps[1:], self._factors[1:], strict=True):
+                rows = list(calls)
+                fused = self._shares(of_svm * scores[rows] + of_encoder * encoding.advance(rows))
+                # The other doubts can depend on the closing mark, and a label must not: once clear, it stays.
+                stays = np.array([not label_is_close for label_is_close in calls.values()])
+                fused[stays, self._tasks[0]] = shares[rows][stays, self._tasks[0]]
+                shares[rows] = fused
+                if not (calls := self._close_calls(step, readings, shares, calls)):
+                    break
+        labels, forms, needs, asks = (shares[:, task] for task in self._tasks)
         return Opinion(labels, forms, needs, asks, sources)
 
-    def _is_close_otherwise(
-        self, readings: Sequence[Reading], labels: Floats, forms: Floats, needs: Floats, least: Floats
-    ) -> NDArray[np.bool_]:
-        """Whether a message may ask several things or, having no label, may be routed in more than one way."""
-        yes_no = forms[:, _YES_NO] / (forms[:, _YES_NO] + forms[:, _OTHER])
-        is_unsure = np.maximum(yes_no, (1 - yes_no) * needs.max(axis=1)) < least
-        has_no_label = labels.argmax(axis=1) == self.card.labels.index(NO_LABEL)
-        is_close: NDArray[np.bool_] = (is_unsure & has_no_label) | [bool(r.question.parts) for r in readings]
-        return is_close
+    def _shares(self, logits: Floats) -> Floats:
+        """A softmax within each task."""
+        logits[:, self.card.labels.index(NO_LABEL)] -= _NO_LABEL_HANDICAP
+        starts = [task.start for task in self._tasks]
+        odds: Floats = np.exp(logits - np.maximum.reduceat(logits, starts, axis=1).repeat(self._sizes, axis=1))
+        odds /= np.add.reduceat(odds, starts, axis=1).repeat(self._sizes, axis=1)
+        return odds
+
+    def _close_calls(
+        self, step: Step, readings: Sequence[Reading], shares: Floats, before: Mapping[int, bool]
+    ) -> dict[int, bool]:
+        """The rows that are still in doubt, and for each whether its label is."""
+        labels, forms, needs, _ = self._tasks
+        no_label = self.card.labels.index(NO_LABEL)
+        calls = {}
+        for row, was_close in before.items():
+            reading, share = readings[row], shares[row].tolist()
+            least, best = step.close_calls[not reading.is_plain], max(share[labels])
+            if was_close and best < least:
+                calls[row] = True
+            elif reading.question.parts and least:  # it may ask several things
+                calls[row] = False
+            elif best == share[no_label]:  # it may be routed in more than one way
+                yes_no = share[forms][_YES_NO] / (share[forms][_YES_NO] + share[forms][_OTHER])
+                if max(yes_no, (1 - yes_no) * max(share[needs])) < least:
+                    calls[row] = False
+        return calls
 
     def save(self, folder: Path) -> None:
         folder.mkdir(exist_ok=True)
@@ -112,7 +131,7 @@ class ShippedModel:
         np.savez_compressed(
             folder / "arrays.npz",
             terms=np.frombuffer(json.dumps(list(self.svm.rows)).encode(), np.uint8),
-            weights=np.round(self.svm.weights / WEIGHT_STEP).clip(-127, 127).astype(np.int8),
+            weights=self.svm.weights,
             bias=self.svm.bias,
             trained_on=self.trained_on,
         )
@@ -121,8 +140,9 @@ class ShippedModel:
     def load(cls, folder: Path) -> "ShippedModel":
         card = ShippedCard.model_validate_json((folder / "model.json").read_bytes())
         arrays = np.load(folder / "arrays.npz", allow_pickle=False)
-        rows, weights = numbered(json.loads(arrays["terms"].tobytes())), arrays["weights"] * np.float32(WEIGHT_STEP)
-        return cls(card, LinearModel(Featurizer(card.features), rows, weights, arrays["bias"]), arrays["trained_on"])
+        rows = numbered(json.loads(arrays["terms"].tobytes()))
+        svm = ShippedSVM(Featurizer(card.features), rows, arrays["weights"], arrays["bias"], unit=WEIGHT_UNIT)
+        return cls(card, svm, arrays["trained_on"])
 
 
 @cache

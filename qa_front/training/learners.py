@@ -16,7 +16,7 @@ from qa_front.classification.linear import Floats
 from qa_front.training.recipe import Recipe
 
 
-def trained_learner(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str]) -> Any:
+def trained_learner(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str], **fit_options: Any) -> Any:
     # Rows of unit length need a higher cost than rows of ones, and so do the few terms of a question without a parse.
     unit = recipe.weighting == "tfidf"
     if recipe.classifier == "svm":
@@ -41,7 +41,7 @@ def trained_learner(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[
         warnings.simplefilter("ignore", ConvergenceWarning)  # cross-validation reports how good the result is
         warnings.filterwarnings("ignore", "The number of unique classes")  # rare classes are expected
         warnings.filterwarnings("ignore", "'C' was deprecated")  # its successor needs 1.10, and so Python 3.12
-        return learner.fit(matrix, labels)
+        return learner.fit(matrix, labels, **fit_options)
 
 
 def scorer(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str]) -> Callable[[sparse.csr_matrix], Floats]:
@@ -63,11 +63,13 @@ def scorer(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str]) -> 
     return votes
 
 
-def linear_weights(recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str]) -> tuple[Floats, Floats]:
+def linear_weights(
+    recipe: Recipe, matrix: sparse.csr_matrix, labels: Sequence[str], **fit_options: Any
+) -> tuple[Floats, Floats]:
     """A column of weights and a bias for each label, in sorted order."""
     if len(set(labels)) == 1:
         return np.zeros((matrix.shape[1], 1), np.float32), np.zeros(1, np.float32)
-    learner = trained_learner(recipe, matrix, labels)
+    learner = trained_learner(recipe, matrix, labels, **fit_options)
     if isinstance(learner, MultinomialNB):
         # Centred on each term, which changes no decision, and keeps the differences through 16-bit storage.
         weights, bias = learner.feature_log_prob_ - learner.feature_log_prob_.mean(axis=0), learner.class_log_prior_

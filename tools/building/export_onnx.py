@@ -1,14 +1,10 @@
 """Saves a fine-tuned BERT as int8 ONNX, for batches of texts of one length."""
 
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import numpy as np
-import onnx
-import onnxruntime
 import torch
-from onnx import helper, numpy_helper
 from onnxruntime.quantization import quantize_dynamic
 from tokenizers import Tokenizer
 from torch import Tensor, nn
@@ -67,25 +63,6 @@ def save_int8(network: Unpadded, example: Tensor, path: Path, axes: Sequence[str
         )
         # Seven-bit weights cannot overflow on processors without VNNI, so every machine gets the same answers.
         quantize_dynamic(exact, path, per_channel=True, reduce_range=True)
-
-
-def fix_scales(path: Path, samples: Iterable[np.ndarray]) -> None:
-    """Quantises activations by constants, not by the range of each batch, so that no text affects another."""
-    model = onnx.load(path)
-    nodes = [node for node in model.graph.node if node.op_type == "DynamicQuantizeLinear"]
-    watched = onnx.load(path)
-    watched.graph.output.extend(helper.make_empty_tensor_value_info(node.input[0]) for node in nodes)
-    session = onnxruntime.InferenceSession(watched.SerializeToString())
-    ranges = [[(values.min(), values.max()) for values in session.run(None, {"pieces": s})[1:]] for s in samples]
-    # The range of all but the most extreme texts: wider, and it would be coarser for the others.
-    lows, highs = np.quantile(np.array(ranges)[..., 0], 0.1, 0), np.quantile(np.array(ranges)[..., 1], 0.9, 0)
-    for node, low, high in zip(nodes, np.minimum(lows, 0), highs, strict=True):
-        quantised, scale, zero = node.output
-        step = np.float32((high - low) / 255)
-        constants = {scale: np.array(step), zero: np.array(round(-low / step), np.uint8)}
-        model.graph.initializer.extend(numpy_helper.from_array(value, name) for name, value in constants.items())
-        node.CopyFrom(helper.make_node("QuantizeLinear", [node.input[0], scale, zero], [quantised]))
-    onnx.save(model, path)
 
 
 def export_peer(model: finetune.Transformer, folder: Path) -> None:

@@ -25,12 +25,14 @@ TASK_WEIGHTS = torch.tensor([1, 0.5, 1, 0.5]).repeat_interleave(torch.tensor(SIZ
 
 
 class Transformer(nn.Module):
-    def __init__(self, name: str, layers: Sequence[int] | None = None) -> None:
+    """It gives logits for each of its exits, of which the last is the best."""
+
+    exit_weights: tuple[float, ...] = (1.0,)
+
+    def __init__(self, name: str) -> None:
         super().__init__()
         self.tokenizer = AutoTokenizer.from_pretrained(name)
         self.body = AutoModel.from_pretrained(name, add_pooling_layer=False, attn_implementation="eager")
-        if layers:
-            self.body.encoder.layer = nn.ModuleList(self.body.encoder.layer[i] for i in layers)
         # Dropout takes a third of the training time on a CPU, and these runs are too short to need it.
         for module in self.body.modules():
             if isinstance(module, nn.Dropout):
@@ -43,7 +45,7 @@ class Transformer(nn.Module):
         return self.tokenizer(texts, truncation=True, max_length=MAX_PIECES)["input_ids"]
 
     def forward(self, pieces: Tensor) -> Tensor:
-        return self.head(self.body(pieces).last_hidden_state.mean(1))
+        return self.head(self.body(pieces).last_hidden_state.mean(1))[None]
 
 
 def batches(pieces: Sequence[list[int]], size: int, rng: random.Random) -> list[list[int]]:
@@ -75,7 +77,7 @@ def predict(model: Transformer, rows: Sequence[corpus.Row]) -> Tensor:
     logits = torch.zeros(len(rows), len(OUTPUTS))
     with torch.no_grad(), torch.autocast("cpu", dtype=torch.bfloat16):
         for batch in batches(pieces, 1024, random.Random(corpus.SEED)):
-            logits[batch] = model(torch.tensor([pieces[row] for row in batch])).float()
+            logits[batch] = model(torch.tensor([pieces[row] for row in batch]))[-1].float()
     return logits
 
 
@@ -95,8 +97,12 @@ def finetune(
     epochs: int,
     rate: float,
     chances: Sequence[float] = (),
-) -> None:
-    """`chances` says how likely an epoch is to hold each row; by default it holds all."""
+) -> dict[int, Tensor]:
+    """Gives the logits that each row got when it was last seen.
+
+    `chances` says how likely an epoch is to hold each row; by default it holds all.
+    """
+    seen: dict[int, Tensor] = {}
     rng = random.Random(corpus.SEED)
     pieces = model.pieces(rows)
     size = 1024 if len(rows) > 10_000 else 384
@@ -111,7 +117,9 @@ def finetune(
                 part["lr"] = part["peak"] * min(progress * 20 + 0.01, 1 - progress)
             with torch.autocast("cpu", dtype=torch.bfloat16):
                 logits = model(torch.tensor([pieces[row] for row in batch]))
-            loss = -(per_task(torch.log_softmax, logits) * targets[batch] * TASK_WEIGHTS).sum() / 64
+            by_exit = -(per_task(torch.log_softmax, logits) * targets[batch] * TASK_WEIGHTS).sum((1, 2))
+            loss = by_exit @ torch.tensor(model.exit_weights) / 64
+            seen.update(zip(batch, logits[-1].detach().float(), strict=True))
             optimizer.zero_grad()
             loss.backward()
             nn.utils.clip_grad_norm_(model.parameters(), 2.0, foreach=True)
@@ -121,3 +129,4 @@ def finetune(
         torch.save(model.state_dict(), corpus.BUILD / f"{name}.pt")
         scores = ", ".join(routed(model, f"{folder}/dev.tsv") for folder in ("labelled", "messages"))
         print(f"{name}: epoch {epoch + 1}, {scores}", flush=True)
+    return seen

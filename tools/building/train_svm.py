@@ -5,24 +5,18 @@ import random
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import repeat
 from zlib import crc32
 
 import numpy as np
 
-from qa_front.analysis import FORMS, NEEDS
-from qa_front.classification.encoder import shipped_encoder
+from qa_front.analysis import FORMS, NEEDS, NO_LABEL
+from qa_front.classification.encoder import Encoding
 from qa_front.classification.features import Featurizer
-from qa_front.classification.linear import LinearModel, numbered, softmax
+from qa_front.classification.linear import numbered, softmax
 from qa_front.classification.message_features import MARK_TERM
-from qa_front.classification.shipped_model import (
-    ASKS,
-    WEIGHT_STEP,
-    Factors,
-    ShippedCard,
-    ShippedModel,
-    task_columns,
-    thresholds,
-)
+from qa_front.classification.shipped_model import ASKS, ShippedCard, ShippedModel, Step, task_columns
+from qa_front.classification.shipped_svm import WEIGHT_UNIT, ShippedSVM
 from qa_front.reading import Reading
 from qa_front.text.normalization import digest
 from qa_front.training.learners import linear_weights
@@ -33,10 +27,12 @@ from tools import corpus
 from tools.building.noise import Noise
 
 FEATURES = "unigrams bigrams edges patterns tags shapes head hypernyms clusters syntax context clauses parts mark"
-RECIPE = Recipe(features=tuple(FEATURES.split()), cost=0.055)
+RECIPE = Recipe(features=tuple(FEATURES.split()), cost=0.035)
 TASKS = (corpus.labels(), FORMS, NEEDS, ASKS)
 NOISY_ONE_IN = 8
-CLOSE_CALLS = (0.95, 0.98)  # on the calibration texts and the dev files, higher ones gain next to nothing
+REAL_MESSAGE_WEIGHT = 2  # else the many model-written ones set the tone
+# For each step. On the calibration texts and the dev files, higher ones gain next to nothing.
+CLOSE_CALLS = (0.95, 0.98), (0.9, 0.95), (0.7, 0.8), (0, 0)
 WEAKEST_TERM = 0.05  # weaker terms change no decision, and are most of the file
 
 
@@ -49,42 +45,60 @@ def targets(rows: Sequence[corpus.Row], readings: Sequence[Reading]) -> np.ndarr
     return np.array([[task.index(v) if v in task else -1 for task, v in zip(TASKS, row, strict=True)] for row in given])
 
 
-def train(rows: Sequence[corpus.Row], readings: Sequence[Reading]) -> LinearModel:
-    right = targets(rows, readings)
+def label_or_kind(row: corpus.Row) -> int:
+    """The number of the label or, for a message that asks nothing, of its need, counted on after the labels."""
+    labels = TASKS[0]
+    if row.label != NO_LABEL or row.form == "yes_no":
+        return labels.index(row.label)
+    return len(labels) + NEEDS.index(row.need or "none")
+
+
+def with_kinds_last(columns: np.ndarray) -> np.ndarray:
+    labels, kinds, others = np.split(columns, np.cumsum([len(TASKS[0]), len(NEEDS)]), axis=-1)
+    return np.hstack([labels, others, kinds])
+
+
+def train(rows: Sequence[corpus.Row], readings: Sequence[Reading]) -> ShippedSVM:
+    _, *right = targets(rows, readings).T
     space = TermSpace(RECIPE, readings, [row.label for row in rows], min_count=2)
     blind = space.matrix.multiply([not term.startswith(MARK_TERM) for term in space.terms]).tocsr()
     blind.eliminate_zeros()
+    importance = np.array([REAL_MESSAGE_WEIGHT if row.source in corpus.MESSAGE_SOURCES else 1 for row in rows])
     fitted = [
-        linear_weights(RECIPE, (space.matrix if task else blind)[column >= 0], column[column >= 0].tolist())
-        for task, column in enumerate(right.T)
+        linear_weights(RECIPE, matrix[column >= 0], column[column >= 0].tolist(), sample_weight=importance[column >= 0])
+        for matrix, column in [(blind, np.array(list(map(label_or_kind, rows)))), *zip(repeat(space.matrix), right)]
     ]
-    weights, bias = map(np.hstack, zip(*fitted, strict=True))
-    weights = np.round(weights / WEIGHT_STEP) * WEIGHT_STEP
+    weights, bias = (with_kinds_last(np.hstack(parts)) for parts in zip(*fitted, strict=True))
+    weights = np.round(weights / WEIGHT_UNIT).clip(-127, 127).astype(np.int8)
     # A built-in vote keeps its row however little it weighs: the row is how the classifier knows that it was learnt.
-    strongest = abs(weights).max(axis=1)
+    strongest = abs(weights).max(axis=1) * WEIGHT_UNIT
     kept = [i for i, term in enumerate(space.terms) if strongest[i] > WEAKEST_TERM or term.startswith("pattern=")]
     counts = space.matrix.getnnz(axis=0)
     kept.sort(key=lambda i: -counts[i])  # the commonest terms together, where the processor's cache can hold them
-    return LinearModel(Featurizer(RECIPE.groups), numbered([space.terms[i] for i in kept]), weights[kept], bias)
+    terms = numbered([space.terms[i] for i in kept])
+    return ShippedSVM(Featurizer(RECIPE.groups), terms, weights[kept], bias, unit=WEIGHT_UNIT)
 
 
-def calibrated(svm: LinearModel) -> ShippedCard:
+def calibrated(svm: ShippedSVM) -> ShippedCard:
+    """Each step's factors for the label are fitted on the texts whose label the steps before it left in doubt."""
     rows = corpus.split().calibration
-    readings = list(corpus.read(rows))
-    scores, second = svm.scores(readings), shipped_encoder().logits([reading.question for reading in readings])
-    factors = []
-    for task, right in zip(task_columns(TASKS[0])[:-1], targets(rows, readings).T, strict=False):
-        known = right >= 0
-        [alone] = calibrate([scores[known, task]], right[known])
-        is_close = softmax(alone * scores[:, task]).max(axis=1) < thresholds(CLOSE_CALLS, readings)
-        fused = known & is_close if task.start == 0 else known
-        of_svm, of_encoder = calibrate([scores[fused, task], second[fused, task]], right[fused])
-        factors.append(Factors(alone=alone, svm=of_svm, encoder=of_encoder))
-    # Too few of these texts ask several things to fit that task's factors, so it takes the form's.
-    return ShippedCard(features=RECIPE.groups, labels=TASKS[0], factors=[*factors, factors[1]], close_calls=CLOSE_CALLS)
+    readings = [reading.without_asides() for reading in corpus.read(rows)]
+    scores, encoding = svm.scores(readings), Encoding(dict(enumerate(reading.question for reading in readings)))
+    tasks, right = task_columns(TASKS[0]), targets(rows, readings).T
+    is_close, steps = np.ones(len(rows), bool), []
+    for close_calls in CLOSE_CALLS:
+        opinions = [scores, encoding.advance(range(len(rows)))] if steps else [scores]
+        used = is_close, right[1] >= 0, right[2] >= 0
+        fitted = [calibrate([o[kept, tasks[t]] for o in opinions], right[t, kept]) for t, kept in enumerate(used)]
+        # Too few of these texts ask several things to fit that task's factors, so it takes the form's.
+        of_svm, of_encoder, *_ = *zip(*fitted, fitted[1], strict=True), [0] * len(tasks)
+        steps.append(Step(svm=of_svm, encoder=of_encoder, close_calls=close_calls))
+        labels = softmax(sum(factor * o[:, tasks[0]] for factor, o in zip(fitted[0], opinions, strict=True)))
+        is_close = is_close & (labels.max(axis=1) < [close_calls[not reading.is_plain] for reading in readings])
+    return ShippedCard(features=RECIPE.groups, labels=TASKS[0], steps=steps)
 
 
-def record_terms(svm: LinearModel) -> None:
+def record_terms(svm: ShippedSVM) -> None:
     """For the test that fails when the features drift from these weights."""
     rows = random.Random(corpus.SEED).sample(corpus.written(), 300)
     sums = (crc32("|".join(svm.featurizer.terms(reading)).encode()) for reading in corpus.read(rows))
@@ -104,7 +118,7 @@ def main() -> None:
         record_terms(svm)
         model = ShippedModel(calibrated(svm), svm, np.unique(np.array([digest(r.question) for r in rows], np.uint64)))
     model.save(folder)
-    print(f"{len(model.svm.rows):,} terms; {model.card.factors}")
+    print(f"{len(model.svm.rows):,} terms; {model.card.steps}")
 
 
 if __name__ == "__main__":

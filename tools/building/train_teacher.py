@@ -1,15 +1,16 @@
-"""Fine-tunes the teacher, and saves its scores for the unlabelled texts and the chat messages."""
+"""Fine-tunes the teacher, and saves its scores for every text that the encoder and the SVM learn from."""
 
-import random
+from collections.abc import Sequence
 
 import numpy as np
 import torch
+from torch import Tensor
 
 from tools import corpus
 from tools.building import finetune
 
 TEACHER = "sentence-transformers/all-mpnet-base-v2"
-REPLAYED = 0.4  # of the plain questions, in the second pass
+EPOCHS = 3
 
 
 def untrained() -> finetune.Transformer:
@@ -19,29 +20,22 @@ def untrained() -> finetune.Transformer:
     return model
 
 
-def first_pass(model: finetune.Transformer) -> None:
-    rows = corpus.split().training
-    finetune.finetune(model, rows, finetune.one_hot(rows), name="teacher_1", epochs=1, rate=1e-4)
-
-
-def second_pass(model: finetune.Transformer) -> None:
-    """Mostly messages, which are harder."""
-    rng = random.Random(corpus.SEED)
-    rows = [row for row in corpus.split().training if row.asks or rng.random() < REPLAYED]
-    finetune.finetune(model, rows, finetune.one_hot(rows), name="teacher_2", epochs=1, rate=7e-5)
-
-
-def score(model: finetune.Transformer) -> None:
-    rows = corpus.split().unlabelled + [row for row in corpus.split().training if row.source in corpus.CHAT_SOURCES]
-    scores = finetune.predict(model, rows).numpy()
-    np.savez(corpus.BUILD / "teacher_scores.npz", keys=[corpus.key(row.question) for row in rows], scores=scores)
+def save_scores(model: finetune.Transformer, rows: Sequence[corpus.Row], seen: dict[str, Tensor]) -> None:
+    """`seen` has the logits from training, by each text's key. Scoring those texts again would take half an epoch."""
+    others = [row for row in rows if corpus.key(row.question) not in seen]
+    keys = [corpus.key(row.question) for row in others]
+    scores = seen | dict(zip(keys, finetune.predict(model, others), strict=True))
+    np.savez(corpus.BUILD / "teacher_scores.npz", keys=list(scores), scores=torch.stack(list(scores.values())).numpy())
 
 
 def main() -> None:
     torch.manual_seed(corpus.SEED)
-    model = untrained()
-    for step in (first_pass, second_pass, score):
-        step(model)
+    model, rows = untrained(), corpus.split().training
+    chances = [1 if row.asks else 0.7 for row in rows]  # messages are harder than plain questions
+    seen = finetune.finetune(
+        model, rows, finetune.one_hot(rows), name="teacher", epochs=EPOCHS, rate=8e-5, chances=chances
+    )
+    save_scores(model, rows + corpus.split().unlabelled, {corpus.key(rows[row].question): seen[row] for row in seen})
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def swapped(text: str, rng: random.Random) -> str:
 
 def robustness(classify: systems.Classify, rows: Sequence[corpus.Row]) -> str:
     rng = random.Random(corpus.SEED)
-    wrappers = [row["wrapper"].replace(r"\n", "\n") for row in corpus.read_tsv(corpus.OWN_DATA / "wrappers.tsv")]
+    wrappers = corpus.wrappers("wrappers.tsv")
     versions = {
         "as typed": str,
         "wrapped": lambda text: rng.choice(wrappers).replace("{}", text),
