@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from qa_front import Analyzer
-from qa_front.analysis import coarse_of
+from qa_front.analysis import NO_LABEL, coarse_of
 from qa_front.evaluation.metrics import interval
 from qa_front.text.normalization import normalize
 from tools import corpus
@@ -16,8 +16,9 @@ def share(hits: Sequence[bool]) -> str:
     return f"{100 * fmean(hits):.1f} ({100 * low:.1f}–{100 * high:.1f})"
 
 
-def hits(rows: Sequence[corpus.Row], labels: Sequence[str]) -> tuple[list[bool], list[bool]]:
+def hits(rows: Sequence[corpus.Row], routes: Sequence[str]) -> tuple[list[bool], list[bool]]:
     """Coarse and fine, over the questions that have a type."""
+    labels = [route if ":" in route else NO_LABEL for route in routes]
     pairs = [(label, row.label.split("|")) for label, row in zip(labels, rows, strict=True) if row.label != "-"]
     return [coarse_of(label) in map(coarse_of, gold) for label, gold in pairs], [label in gold for label, gold in pairs]
 
@@ -45,7 +46,7 @@ def main() -> None:
     analyses = list(analyzer.analyze_many(row.question for row in dev))
     print(f"Asked the encoder: {fmean(analysis.decided_by == 'encoder' for analysis in analyses):.1%}")
     typed = [
-        (a.confidence, a.label in row.label.split("|"))
+        (a.confidence, (a.label or NO_LABEL) in row.label.split("|"))
         for a, row in zip(analyses, dev, strict=True)
         if row.label != "-"
     ]

@@ -13,6 +13,7 @@ from statistics import fmean, median
 
 from tools import corpus
 from tools.measuring import systems
+from tools.measuring.accuracy import hits
 
 ROUNDS = 3
 WARM_UP = 2_000  # other questions
@@ -95,9 +96,7 @@ def compare(folder: str, training: str) -> dict[str, tuple[float, float]]:
         spread = f"{median(speeds):,.0f} ({min(speeds):,.0f} to {max(speeds):,.0f})"
         print(f"| {name} | {spread} | {median(speeds) / best_peer:.2f}× | {median(waits):.2f} |")
         if "published" not in name:
-            right = [
-                label in row.label.split("|") for label, row in zip(labels[0], dev, strict=True) if row.label != "-"
-            ]
+            _, right = hits(dev, labels[0])
             points[name] = (best_peer if "MiniLM" in name else median(speeds), 100 * fmean(right))
     return points
 
