@@ -77,7 +77,8 @@ word_lists:
      tell me, telling me, tell us, let me know, show me, give me, remind me, help me, explain to me, find out,
      do you know, do u know, do you happen to know, does anyone know, does anybody know, anyone know, any idea,
      "do you have any idea", i wonder, i was wondering, i'm wondering, wondering, i want to know, i need to know,
-     i'd like to know, i would like to know, i'm curious, quick question, just, so, and, also]
+     i'd like to know, i would like to know, i'm curious, i am wondering, we were wondering, we wonder,
+     we want to know, we need to know, we'd like to know, we would like to know, quick question, just, so, and, also]
   # Never keywords. Negations are not here, and must not be added.
   stop_words:
     [a, an, the, of, in, "on", at, to, for, from, by, with, as, into, about, and, or, but, if, whether, so, that, this,

@@ -50,7 +50,7 @@ word_lists:
      back, fast, late, delay, friend, pointers, tips, advice, input, guidance, suggestions, consideration, attention, patience,
      whenever, get, chance, work, reading, taking, elsewhere, wrong, bad, post, earlier, last, total, complete, obvious, ton,
      loads, x, xx, "it'll", "that's", "that'd", awesome, super, wonderful, rest, afternoon, holidays, soon, us, "we're", our, hello, hi, hate, matter,
-     poster, times, people, family, "y'all", haha]
+     poster, times, two, three, couple, few, people, family, "y'all", haha]
   # These ask for help with what was said before. The models see them, but they are no questions of their own.
   pleas:
     [any idea, any ideas, any clue, any clues, any thoughts, any suggestions, any advice, any tips, any hints, any pointers,
@@ -85,6 +85,11 @@ word_lists:
   mail_headers: [to, cc, bcc, date, sent, reply-to]
   # In a contact form that opens with "Subject:", one of these with a capital and a colon opens the text.
   form_fields: [message, body, description]
+  # Before one of these, a full stop with no space ends a sentence: "it is late.when will it come", but not "np.where is".
+  openings_after_a_glued_stop:
+    [i am, "i'm", i have, i had, i was, i did, "i didn't", "i don't", "i can't", i want, i need, i would, how do, how can, how to,
+     how much, how long, what is, what should, what could, what can, why is, why does, when will, when can, can i, can you,
+     could you, is there, please]
 
   # A question may open with these before its question word.
   question_lead_ins: [and, but, so, also, or, then, plus, now, well, ok, okay, oh, btw, please, just, if so, if not, if yes,

@@ -113,6 +113,7 @@ def test_a_statement_has_a_need(analyzer, message, strategy):
         ("When and where was Tesla born?", ["NUM:date", "LOC:other"]),
         ("how much is the ticket and where do i buy it", ["NUM:money", "LOC:other"]),
         ("Anyone here? How do I reset it? Any ideas?", []),
+        ("```js\nconst y = ok ? a : b ?? 2;\n```\nHow do I make this work in Node 12?", []),
         ("Who wrote Pride and Prejudice?", []),
     ],
 )

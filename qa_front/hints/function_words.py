@@ -11,6 +11,7 @@ PUNCTUATION = PAUSES.union("\"'()[]{}¿¡?")
 _SYMBOLS = PUNCTUATION.union(punctuation, "£€¥₹")
 _DETERMINER_TAGS = frozenset({"DT", "WDT", "WP", "PRP$", "POS"})
 _AFTER_A_SUBJECT = ("VB", "MD", "RB")
+_WORDS_TO_AN_ODD_ONE = 6
 
 
 def word_set(word_lists: Mapping[str, Sequence[str]], *names: str) -> frozenset[str]:
@@ -22,6 +23,11 @@ def word_pairs(word_lists: Mapping[str, Sequence[str]], name: str) -> dict[str, 
     """For a list whose entries are a word and then what goes with it."""
     pairs = (entry.partition(" ") for entry in word_lists.get(name, ()))
     return {word: partner for word, _, partner in pairs}
+
+
+def _is_shouted(sentence: Sentence) -> bool:
+    """In capitals, but for the odd "iPhone". They then mark no word out."""
+    return sum(word != word.upper() for word in sentence.words) * _WORDS_TO_AN_ODD_ONE <= len(sentence.words)
 
 
 class FunctionWords:
@@ -48,11 +54,13 @@ class FunctionWords:
             return is_operand and not (after[:1].isdigit() or before[-1:].isdigit())
         if word in self._letters:
             return i > 0 and self._is_letter(sentence, lower, i)
+        if tags[i] == "RP":  # "log in", "turn on"
+            return True
         if before in self._determiners and word not in self._determiners:
             return i == 1 or before not in self._letters or not self._is_letter(sentence, lower, i - 1)
         if after in self._syntax_nouns and tags[i] not in _DETERMINER_TAGS and word not in self._auxiliaries:
             return True
-        if typed != word and (typed[1:].isupper() or (i > 0 and word in self._names)) and not sentence.text.isupper():
+        if typed != word and (typed[1:].isupper() or (i > 0 and word in self._names)) and not _is_shouted(sentence):
             return True
         if word in self._auxiliaries and not after.endswith("'t"):  # "trash can", "in may", "at 9 am"
             follows_preposition = word in self._names and i > 0 and tags[i - 1] == "IN"
@@ -67,7 +75,7 @@ class FunctionWords:
         is_last = i + 1 == len(lower) or lower[i + 1] in PAUSES
         is_lettered = lower[i - 1] in self._lettered_nouns and tags[i - 1].startswith("NN")
         if lower[i] in self._determiners:
-            return is_last or is_lettered or (words[i].isupper() and not sentence.text.isupper())
+            return is_last or is_lettered or (words[i].isupper() and not _is_shouted(sentence))
         if lower[i - 1] in self.all:
             return False
         # It is the pronoun in "in Python I get an error", but not after an auxiliary: "when did Elizabeth I die".

@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache, partial
+from itertools import pairwise
 from typing import cast
 
 import numpy as np
@@ -105,6 +106,8 @@ class Parser:
         for text, doc in zip(texts, docs, strict=True):
             if _MAY_HAVE_SENTENCES.search(text):
                 sentencizer(doc)
+                if LINE_BREAK in text:
+                    _start_sentences_with_lines(doc)
             if self._not_typos is not None:
                 _mend(doc, self._not_typos)
         if self._theirs is None:
@@ -155,6 +158,15 @@ class Parser:
 def passage_parser() -> Parser:
     """For the texts that answer questions."""
     return Parser(built_in_word_lists("tokens"))
+
+
+def _start_sentences_with_lines(doc: Doc) -> None:
+    """spaCy leaves the quote or bracket that opens a line to the sentence before."""
+    is_opening = False
+    for before, token in pairwise(doc):
+        if before.text == LINE_BREAK or is_opening:
+            token.is_sent_start = before.text == LINE_BREAK
+            is_opening = token.is_punct
 
 
 def _mend(doc: Doc, not_typos: Container[str]) -> None:

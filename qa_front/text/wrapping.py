@@ -29,6 +29,8 @@ _SUBJECT = re.compile(r"subject:", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^(?:\d[.)]|[-*•]) +")
 _INLINE_NUMBER = re.compile(r"(?:^|(?<=\s))[1-9][.)] (?=\D)")
 _POSTSCRIPT = re.compile(r"\n+p\.?s\b[.:]* *", re.IGNORECASE)
+_FENCED_CODE = re.compile(r"```(?:[\w+#-]*[ \r]*\n)?(.*?)```", re.DOTALL)
+_LIKE_A_SENTENCE_END = re.compile(r"(?<![?!.])[?!.]+(?=\s)")
 _QUOTED_LINE = re.compile(r">|\S+ (?:said|wrote):$")
 
 
@@ -73,6 +75,7 @@ class Unwrapper:
         self._footer = compiled(rf"{_REPLY}|[- ]*{any_of('footer_openings')}")
         self._header = compiled(rf"{any_of('mail_headers')}: (?!.*\?$)")
         self._field = compiled(rf"\s(?=(?-i:[A-Z])){any_of('form_fields')}:\s")
+        self._glued_stop = compiled(rf"\.(?<=[a-z]{{2}}\.)(?={any_of('openings_after_a_glued_stop')} )")
         self._sign_off = compiled(
             rf"(?:(?<=[.!?])\s+|\n+)[-–—]? ?{any_of('sign_offs')}"
             rf"(?: {any_of('small_talk_words')})*(?:[,!.]|\n|$| (?=[-–—]|(?-i:[A-Z])))"
@@ -89,8 +92,8 @@ class Unwrapper:
         """A message that holds nothing else keeps its last greeting or pleasantry."""
         if _SUBJECT.match(message):
             message = self._field.sub("\n", message, count=1)
-        lines = list(filter(None, map(normalize, message.splitlines())))
-        text = self._own_text(lines) if len(lines) > 1 else "".join(lines)
+        lines = list(filter(None, map(normalize, _FENCED_CODE.sub(_on_one_line, message).splitlines())))
+        text = self._glued_stop.sub(". ", self._own_text(lines) if len(lines) > 1 else "".join(lines))
         if "2. " in text or "2) " in text:
             text = _without_numbering(text)
         start = self._end_of_opening(text)
@@ -179,6 +182,13 @@ class Unwrapper:
             if ends_clause and is_pleasant:
                 return before + "?" * rest.endswith("?")
         return text
+
+
+def _on_one_line(fenced: re.Match[str]) -> str:
+    """A block of code is one sentence, whatever marks it holds. Fences within a line only quote."""
+    if "\n" not in fenced[0]:
+        return f"`{fenced[1]}`"
+    return f"\n{' '.join(_LIKE_A_SENTENCE_END.sub(' ', fenced[1]).split())}\n"
 
 
 def _without_numbering(text: str) -> str:
