@@ -94,6 +94,8 @@ def test_the_first_real_question_gives_the_label(analyzer, message, label):
         ("FATAL: too many clients", "troubleshoot"),
         ("My printer is offline. Any ideas?", "troubleshoot"),
         ("cancel my order", "action"),
+        ("It still fails.", "troubleshoot"),
+        ("The error is gone now", "none"),
         ("wo ist mein Paket", "foreign"),
         ("ok thanks", "none"),
         ("is anybody there?", "none"),
