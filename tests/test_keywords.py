@@ -30,6 +30,14 @@ from qa_front import analyze
         ("Can I get a refund of $5?", "get|refund|5"),
         ("to be or not to be", "not"),
         ("Who was it?", "Who|was|it"),
+        ("Why does this fail?\n```python\nprint(x)\n```", "fail|print(x)"),
+        ("Why?\n(see the log)", "see|log"),
+        ("WHAT IS THE PRICE OF AN iPhone?", "PRICE|iPhone"),
+        ("my order is late.when will it arrive", "arrive|order|late"),
+        ("why np.where is slow", "np.where|slow"),
+        ("I have two questions. Where is my parcel?", "parcel"),
+        ("We were wondering why it is late", "late"),
+        ("how do I log in?", "log|in"),
     ],
 )
 def test_keywords(question, keywords):
@@ -73,23 +81,6 @@ def test_keywords(question, keywords):
 )
 def test_kept_as_typed(question, keyword):
     assert keyword in analyze(question).hints.keywords
-
-
-@pytest.mark.parametrize(
-    ("message", "keywords"),
-    [
-        ("Why does this fail?\n```python\nprint(x)\n```", "fail|print(x)"),
-        ("Why?\n(see the log)", "see|log"),
-        ("WHAT IS THE PRICE OF AN iPhone?", "PRICE|iPhone"),
-        ("my order is late.when will it arrive", "arrive|order|late"),
-        ("why np.where is slow", "np.where|slow"),
-        ("I have two questions. Where is my parcel?", "parcel"),
-        ("We were wondering why it is late", "late"),
-        ("how do I log in?", "log|in"),
-    ],
-)
-def test_keywords_of_untidy_messages(message, keywords):
-    assert "|".join(analyze(message).hints.keywords) == keywords
 
 
 @pytest.mark.parametrize("message", ["thanks", "Thank you so much!", "hello there", "ok, great", "Good night, bye"])

@@ -81,8 +81,8 @@ class ShippedModel:
         scores = self.svm.scores(readings)
         shares = self._shares(self._factors[0, 0] * scores)
         sources = ["svm"] * len(readings)
-        calls = self._close_calls(self.card.steps[0], readings, shares, dict.fromkeys(range(len(readings)), True))
-        if encoder and calls:
+        undecided = dict.fromkeys(range(len(readings)), True)
+        if encoder and (calls := self._close_calls(self.card.steps[0], readings, shares, undecided)):
             sources = ["encoder" if row in calls else source for row, source in enumerate(sources)]
             encoding = Encoding({row: readings[row].question for row in calls})
             for step, (of_svm, of_encoder) in zip(self.card.steps[1:], self._factors[1:], strict=True):
@@ -98,7 +98,7 @@ class ShippedModel:
         return Opinion(labels, forms, needs, asks, sources)
 
     def _shares(self, logits: Floats) -> Floats:
-        """A softmax within each task."""
+        """A softmax within each task, after the handicap has been taken off `logits` in place."""
         logits[:, self.card.labels.index(NO_LABEL)] -= _NO_LABEL_HANDICAP
         starts = [task.start for task in self._tasks]
         odds: Floats = np.exp(logits - np.maximum.reduceat(logits, starts, axis=1).repeat(self._sizes, axis=1))

@@ -91,7 +91,8 @@ def calibrated(svm: ShippedSVM) -> ShippedCard:
         used = is_close, right[1] >= 0, right[2] >= 0
         fitted = [calibrate([o[kept, tasks[t]] for o in opinions], right[t, kept]) for t, kept in enumerate(used)]
         # Too few of these texts ask several things to fit that task's factors, so it takes the form's.
-        of_svm, of_encoder, *_ = *zip(*fitted, fitted[1], strict=True), [0] * len(tasks)
+        factors = np.array([*fitted, fitted[1]]).T.tolist()
+        of_svm, of_encoder = factors if steps else (factors[0], [0] * len(tasks))
         steps.append(Step(svm=of_svm, encoder=of_encoder, close_calls=close_calls))
         labels = softmax(sum(factor * o[:, tasks[0]] for factor, o in zip(fitted[0], opinions, strict=True)))
         is_close = is_close & (labels.max(axis=1) < [close_calls[not reading.is_plain] for reading in readings])
