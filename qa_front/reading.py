@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import regex
@@ -105,8 +106,9 @@ class EnglishReader(Reader):
 
     def read(self, texts: Sequence[str]) -> Iterator[Reading | QAFrontError]:
         messages = list(map(self._message, texts))
-        docs = self.parser.docs([message.body for message in messages])
-        return (_or_error(self._read, message, doc) for message, doc in zip(messages, docs, strict=True))
+        bodies = [message.body for message in messages]
+        docs = self.parser.docs(bodies)
+        return map(partial(_or_error, self._read), messages, docs, self.parser.sentences(docs, bodies))
 
     def _message(self, raw: str) -> _Message:
         opening, text = self._unwrapper.unwrap(raw)
@@ -116,8 +118,7 @@ class EnglishReader(Reader):
         body += "." * bool(body[-2:-1] == "." and _LAST_INITIAL.search(f"{body[-8:]}."))
         return _Message(raw, opening, body, text[len(body) :], typed)
 
-    def _read(self, message: _Message, doc: Doc) -> Reading:
-        sentences = self.parser.sentences(doc, message.body)
+    def _read(self, message: _Message, doc: Doc, sentences: list[Sentence]) -> Reading:
         if sentences and message.closing:
             sentences[-1] = sentences[-1]._replace(text=sentences[-1].text + message.closing)
         question = self._finder.find(sentences, message.closing, message.typed)

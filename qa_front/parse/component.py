@@ -1,8 +1,9 @@
 """Our network as a component of a spaCy pipeline. Its annotations follow those of spaCy's English models."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
+from operator import attrgetter
 from typing import Any, cast
 
 import numpy as np
@@ -12,7 +13,9 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from qa_front.lexicon import wordnet
+from qa_front.lexicon.memo import memoized
 from qa_front.parse import Parse
+from qa_front.parse.columns import Columns, namer, without_closing
 from qa_front.parse.network import MAX_WORDS, shipped_network
 from qa_front.rules.source import built_in_word_lists
 from qa_front.text.normalization import normalize
@@ -24,23 +27,9 @@ _UNIVERSAL_TAGS = {
     "SCONJ": "WRB", "SPACE": "_SP", "X": "ADD FW LS XX",
 }  # fmt: skip
 POS_OF_TAG = {tag: pos for pos, tags in _UNIVERSAL_TAGS.items() for tag in tags.split()}
-_SYNTAX = [attrs.TAG, attrs.DEP, attrs.ENT_TYPE, attrs.ENT_IOB, attrs.HEAD]
+_ANNOTATIONS = [attrs.TAG, attrs.DEP, attrs.ENT_TYPE, attrs.ENT_IOB, attrs.HEAD, attrs.LEMMA, attrs.POS]
 _INSIDE, _OUTSIDE, _BEGINS = 1, 2, 3  # spaCy's codes for ENT_IOB
-_plain = lru_cache(maxsize=20_000)(normalize)
-
-
-def without_closing(words: Sequence[str], start: int, end: int) -> int:
-    """Where a sentence ends, less the marks that only close it. The network never sees those."""
-    while end > start and not words[end - 1].strip("?!.\n "):
-        end -= 1
-    return end
-
-
-def sentence_bounds(sent_starts: list[int]) -> Iterable[tuple[int, int]]:
-    """From the SENT_START of each token."""
-    if 1 not in sent_starts[1:]:
-        return [(0, len(sent_starts))]
-    return pairwise([0, *(i for i in range(1, len(sent_starts)) if sent_starts[i] == 1), len(sent_starts)])
+_plain = memoized(normalize)
 
 
 class ParserComponent:
@@ -57,52 +46,54 @@ class ParserComponent:
         self._exceptions = dict(pair.split() for pair in built_in_word_lists("tokens")["lemma_exceptions"])
 
     def __call__(self, doc: Doc) -> Doc:
-        return next(self.pipe([doc]))
+        self.annotate([doc])
+        return doc
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
-        for batch in minibatch(docs, batch_size):
-            pieces = [self._pieces(doc) for doc in batch]
-            parses = iter(shipped_network().parse([_shown(words) for piece in pieces for words in piece]))
-            for doc, piece in zip(batch, pieces, strict=True):
-                yield self._annotate(doc, [_covering(words, next(parses)) for words in piece]) if piece else doc
+        for _, alike in groupby(docs, attrgetter("vocab")):
+            for batch in minibatch(alike, batch_size):
+                self.annotate(batch)
+                yield from batch
 
-    def _pieces(self, doc: Doc) -> list[list[str]]:
-        """The words of each sentence. A run-on one is cut up from its end, which is where it tends to ask."""
-        keys, sent_starts = doc.to_array([attrs.ORTH if self._cased else attrs.NORM, attrs.SENT_START]).T.tolist()
-        words = cast("list[str]", list(map(doc.vocab.strings.__getitem__, keys)))
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        """They share a vocabulary."""
+        strings = docs[0].vocab.strings
+        [keys], starts, sentences = Columns.of(docs, [attrs.ORTH if self._cased else attrs.NORM])
+        if not sentences:
+            return
+        words = list(map(namer(strings), keys.tolist()))
         words = list(map(_plain, words)) if self._cased else words
-        return [
+        # A run-on sentence is cut up from its end, which is where it tends to ask.
+        pieces = [
             words[max(start, cut - MAX_WORDS) : cut]
-            for start, end in sentence_bounds(sent_starts)
+            for start, end in sentences
             for cut in reversed(range(end, start, -MAX_WORDS))
         ]
+        parses = map(_covering, pieces, shipped_network().parse(list(map(_shown, pieces))))
+        table = np.array(self._columns(list(parses), cache(strings.add)), np.uint64).T
+        written = _ANNOTATIONS[: table.shape[1]]
+        for doc, (start, end) in zip(docs, pairwise(starts), strict=True):
+            doc.from_array(written, cast("Any", table[start:end]))
 
-    def _annotate(self, doc: Doc, parses: Sequence[Parse]) -> Doc:
-        add = doc.vocab.strings.add
-        words, tags, _, deps, entities = parses[0] if len(parses) == 1 else map(_joined, zip(*parses, strict=True))
-        heads = [(head - i) % 2**64 for parse in parses for i, head in enumerate(parse.heads)]
-        types = [0 if entity == "O" else add(entity[2:]) for entity in entities]
+    def _columns(self, parses: Sequence[Parse], code: Callable[[str], int]) -> list[list[int]]:
+        words, tags, _, deps, entities = (list(chain.from_iterable(field)) for field in zip(*parses, strict=True))
+        before = chain.from_iterable([("O", *parse.entities[:-1]) for parse in parses])
         columns = [
-            list(map(add, tags)),
-            list(map(add, deps)),
-            types,
-            list(map(_iob, ["O", *entities], entities)),
-            heads,
+            list(map(code, tags)),
+            list(map(code, deps)),
+            [0 if entity == "O" else code(entity[2:]) for entity in entities],
+            list(map(_iob, before, entities)),
+            [(head - i) % 2**64 for parse in parses for i, head in enumerate(parse.heads)],
         ]
-        if not self._gives_lemmas:
-            return doc.from_array(_SYNTAX, cast("Any", np.array(columns, np.uint64).T))
-        lemmas = list(map(self._lemma, words, tags))
-        columns += list(map(add, lemmas)), list(map(_pos, tags, deps, lemmas))
-        return doc.from_array([*_SYNTAX, attrs.LEMMA, attrs.POS], cast("Any", np.array(columns, np.uint64).T))
+        if self._gives_lemmas:
+            lemmas = list(map(self._lemma, words, tags))
+            columns += list(map(code, lemmas)), list(map(_pos, tags, deps, lemmas))
+        return columns
 
     def _lemma(self, word: str, tag: str) -> str:
         if tag.startswith("NNP") or tag == "POS":
             return word
         return self._exceptions.get(word.lower()) or _lemma(word.lower(), tag)
-
-
-def _joined(lists: Iterable[Sequence[Any]]) -> list[Any]:
-    return list(chain.from_iterable(lists))
 
 
 def _shown(words: list[str]) -> list[str]:

@@ -1,34 +1,44 @@
 """Our tagger, parser and entity recogniser: one small recurrent network, distilled from en_core_web_trf."""
 
 import json
+import struct
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from qa_front import shipped
 from qa_front.lexicon import words as lexicon
+from qa_front.lexicon.memo import memoized
 from qa_front.onnx_session import open_session
 from qa_front.parse import Parse
 
 SPELLING_BUCKETS = 4096
 MAX_WORDS = 120  # callers cut longer sentences up: every word is scored against every other
+_FOUR_ROWS = struct.Struct("4q")
 
 
-@lru_cache(maxsize=20_000)
-def word_inputs(word: str) -> tuple[int, int, int, int]:
+@memoized
+def word_inputs(word: str) -> bytes:
     """The rows of the embedding tables that stand for a word: itself, its ending, its beginning and its shape."""
     lower = word.lower()
     rank = lexicon.english().rank
-    return (
+    return _FOUR_ROWS.pack(
         rank(lower) or rank(lower.rpartition("-")[2]),
         crc32(lower[-3:].encode(), 1) % SPELLING_BUCKETS,
         crc32(lower[:2].encode(), 2) % SPELLING_BUCKETS,
         crc32(lexicon.shape(word).encode(), 3) % SPELLING_BUCKETS,
     )
+
+
+def inputs_of(sentences: Sequence[Sequence[str]]) -> NDArray[np.int64]:
+    """They have one length."""
+    packed = bytearray().join(map(word_inputs, chain.from_iterable(sentences)))
+    return np.frombuffer(packed, np.int64).reshape(len(sentences), -1, 4)
 
 
 def make_tree(heads: list[int], deps: list[str]) -> None:
@@ -64,9 +74,8 @@ class Network:
             by_length[len(words)].append(position)
         parses = [Parse((), (), (), (), ())] * len(sentences)
         by_length.pop(0, None)
-        for length, positions in by_length.items():
-            inputs = chain.from_iterable(map(word_inputs, chain.from_iterable([sentences[i] for i in positions])))
-            batch = np.fromiter(inputs, np.int64).reshape(-1, length, 4)
+        for positions in by_length.values():
+            batch = inputs_of([sentences[i] for i in positions])
             tag_ids, head_ids, dep_ids, entity_ids = self._session.run(None, {"words": batch})
             columns = self.tags[tag_ids], head_ids, self.deps[dep_ids], self.entities[entity_ids]
             for position, tags, heads, deps, entities in zip(positions, *(c.tolist() for c in columns), strict=True):

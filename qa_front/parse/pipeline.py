@@ -2,12 +2,12 @@
 
 import re
 import threading
-from collections.abc import Container, Iterable, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from itertools import pairwise
 from typing import cast
 
-import numpy as np
 from spacy import attrs
 from spacy.lang.en import English
 from spacy.lang.lex_attrs import is_punct
@@ -17,27 +17,18 @@ from spacy.vocab import Vocab
 
 from qa_front.errors import InputError
 from qa_front.parse import Parse, Sentence
-from qa_front.parse.component import ParserComponent, sentence_bounds, without_closing
+from qa_front.parse.columns import Columns, namer, without_closing
+from qa_front.parse.component import ParserComponent
 from qa_front.parse.factory import PARSER
 from qa_front.rules.source import built_in_word_lists
-from qa_front.text.spelling import without_typos
+from qa_front.text.spelling import as_meant, is_jargon
 from qa_front.text.tokenizer import english_tokenizer
 from qa_front.text.wrapping import LINE_BREAK
 
 WordLists = Mapping[str, Sequence[str]]
 _SENTENCE_ENDS = [".", "?", "!", "..", "...", "....", "…", "。", "？", "！", LINE_BREAK]
 _MAY_HAVE_SENTENCES = re.compile(f"[{re.escape(''.join(_SENTENCE_ENDS))}]")
-_READ = [
-    attrs.NORM,
-    attrs.TAG,
-    attrs.DEP,
-    attrs.ENT_TYPE,
-    attrs.ENT_IOB,
-    attrs.IDX,
-    attrs.LENGTH,
-    attrs.SENT_START,
-    attrs.HEAD,
-]
+_READ = [attrs.NORM, attrs.TAG, attrs.DEP, attrs.ENT_TYPE, attrs.ENT_IOB, attrs.IDX, attrs.LENGTH, attrs.HEAD]
 _IOB = Token.iob_strings()
 _MOST_STRINGS = 60_000  # a vocabulary only grows, so at this size, about 20 MB, a new one is started
 
@@ -47,11 +38,12 @@ def load() -> Language:
     return _pipeline(built_in_word_lists("tokens"), cased=True, all_attributes=True)
 
 
-def _pipeline(word_lists: WordLists, *, cased: bool, all_attributes: bool) -> Language:
+def _pipeline(word_lists: WordLists, *, cased: bool, all_attributes: bool, mend_typos: bool = False) -> Language:
     # Most of the tokenizer's time goes on the attributes of new words, which only token patterns read.
-    vocab = all_attributes or Vocab({attrs.NORM: str.lower, attrs.IS_PUNCT: is_punct})
+    vocab = all_attributes or Vocab({attrs.LOWER: str.lower, attrs.IS_PUNCT: is_punct})
     nlp = English(vocab, create_tokenizer=lambda nlp: english_tokenizer(nlp.vocab, word_lists))
-    nlp.vocab.lex_attr_getters[attrs.NORM] = str.lower  # type: ignore[attr-defined]
+    norm = partial(as_meant, not_typos=frozenset(word_lists["not_typos"])) if mend_typos else str.lower
+    nlp.vocab.lex_attr_getters[attrs.NORM] = norm  # type: ignore[attr-defined]
     nlp.add_pipe("sentencizer", config={"punct_chars": _SENTENCE_ENDS})
     nlp.add_pipe(PARSER, config={"cased": cased, "lemmas": all_attributes})
     return nlp
@@ -76,11 +68,11 @@ class Parser:
         mend_typos: bool = False,
         all_attributes: bool = False,
     ) -> None:
-        self._renew = partial(_pipeline, word_lists, cased=cased, all_attributes=all_attributes)
+        self._renew = partial(_pipeline, word_lists, cased=cased, all_attributes=all_attributes, mend_typos=mend_typos)
         self._own = self._renew()
         self._theirs = nlp
         self._cased = cased
-        self._not_typos = frozenset(word_lists["not_typos"]) if mend_typos else None
+        self._mends_typos = mend_typos
         self._lock = threading.Lock()
         if nlp is not None and not isinstance(nlp, Language):
             raise InputError(f"nlp must be a loaded spaCy pipeline, not {type(nlp).__name__}")
@@ -100,7 +92,9 @@ class Parser:
         [doc] = nlp.pipe(docs, disable=[PARSER])
         return list(filter(None, (sentence.text.strip() for sentence in doc.sents)))
 
-    def docs(self, texts: Sequence[str]) -> Iterable[Doc]:
+    def docs(self, texts: Sequence[str]) -> list[Doc]:
+        if not texts:
+            return []
         nlp, docs = self._tokenize(texts)
         (_, sentencizer), (_, network) = nlp.pipeline
         for text, doc in zip(texts, docs, strict=True):
@@ -108,43 +102,41 @@ class Parser:
                 sentencizer(doc)
                 if LINE_BREAK in text:
                     _start_sentences_with_lines(doc)
-            if self._not_typos is not None:
-                _mend(doc, self._not_typos)
+            if self._mends_typos:
+                _leave_jargon(doc)
         if self._theirs is None:
-            return cast(ParserComponent, network).pipe(docs, batch_size=len(docs) or 1)
+            cast(ParserComponent, network).annotate(docs)
+            return docs
         parsed = list(self._theirs.pipe(_copy(doc, self._theirs.vocab) for doc in docs))
         if list(map(len, parsed)) != list(map(len, docs)):
             raise InputError("the spaCy pipeline merges or splits tokens; pass it without that component")
         return parsed
 
-    def sentences(self, doc: Doc, text: str) -> list[Sentence]:
-        """Of a Doc that was made from this text."""
-        name = doc.vocab.strings.__getitem__
-        table = doc.to_array(_READ)
-        norms, tags, deps, types, iobs, starts, lengths, sent_starts, _ = table.T.tolist()
-        heads = table[:, -1].view(np.int64).tolist()
-        words = [text[start : start + length] for start, length in zip(starts, lengths, strict=True)]
+    def sentences(self, docs: Sequence[Doc], texts: Sequence[str]) -> list[list[Sentence]]:
+        """Of each Doc, which was made from that text."""
+        if not docs:
+            return []
+        name = namer(docs[0].vocab.strings)
+        table, doc_starts, bounds = Columns.of(docs, _READ)
+        norms, tags, deps, types, iobs, starts, lengths, steps = table.tolist()
+        norms, tags, deps = (list(map(name, column)) for column in (norms, tags, deps))
         entities = [f"{_IOB[iob]}-{name(kind)}" if kind else "O" for iob, kind in zip(iobs, types, strict=True)]
-        found = []
-        for first, after in sentence_bounds(sent_starts):
-            end = without_closing(words, first, after)
-            if end == first:
+        found: list[list[Sentence]] = [[] for _ in docs]
+        for first, after in bounds:
+            if (end := without_closing(norms, first, after)) == first:
                 continue
-            parse = Parse(
-                words[first:end] if self._cased else list(map(name, norms[first:end])),
-                list(map(name, tags[first:end])),
-                [i + step if 0 <= i + step < end - first else i for i, step in enumerate(heads[first:end])],
-                list(map(name, deps[first:end])),
-                entities[first:end],
-            )
-            at = starts[first]
-            offsets = [start - at for start in starts[first:end]] if at else starts[:end]
-            own_text = text[at : starts[after - 1] + lengths[after - 1]].rstrip()
-            found.append(Sentence(own_text, words[first:end], offsets, parse, first))
+            row, at = bisect_right(doc_starts, first) - 1, starts[first]
+            text = texts[row][at : starts[after - 1] + lengths[after - 1]].rstrip()
+            offsets = [start - at for start in starts[first:end]] if at else starts[first:end]
+            words = [text[start : start + length] for start, length in zip(offsets, lengths[first:end], strict=True)]
+            heads = [i + step if 0 <= i + step < end - first else i for i, step in enumerate(steps[first:end])]
+            seen = words if self._cased else norms[first:end]
+            parse = Parse(seen, tags[first:end], heads, deps[first:end], entities[first:end])
+            found[row].append(Sentence(text, words, offsets, parse, first - doc_starts[row]))
         return found
 
     def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
-        return list(map(self.sentences, self.docs(texts), texts))
+        return self.sentences(self.docs(texts), texts)
 
     def _tokenize(self, texts: Sequence[str]) -> tuple[Language, list[Doc]]:
         with self._lock:
@@ -169,11 +161,12 @@ def _start_sentences_with_lines(doc: Doc) -> None:
             is_opening = token.is_punct
 
 
-def _mend(doc: Doc, not_typos: Container[str]) -> None:
-    typed = cast("list[str]", list(map(doc.vocab.strings.__getitem__, doc.to_array([attrs.NORM]).tolist())))
-    if (meant := without_typos(typed, not_typos)) is not typed:
-        for token, norm in zip(doc, meant, strict=True):
-            token.norm_ = norm
+def _leave_jargon(doc: Doc) -> None:
+    """The vocabulary mends each word by itself, which only the whole text can show to be wrong."""
+    meant, typed = doc.to_array([attrs.NORM, attrs.LOWER]).T.tolist()
+    if meant != typed and is_jargon([token.lower_ for token in doc]):
+        for token in doc:
+            token.norm_ = token.lower_
 
 
 def _copy(doc: Doc, vocab: Vocab) -> Doc:

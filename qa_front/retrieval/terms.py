@@ -38,7 +38,7 @@ def coverage(keywords: Iterable[str], terms: Container[str]) -> float:
     """The share of the keywords that are among the terms, as typed or as meant. Rare words count most."""
     words = list(dict.fromkeys(_words_of(" ".join(keywords))))
     found = total = 0.0
-    for typed, meant in zip(words, without_typos(words, ()), strict=True):
+    for typed, meant in zip(words, without_typos(words), strict=True):
         rank = lexicon.english().rank(typed) or _UNKNOWN_RANK
         weight = _LEAST_WEIGHT if typed in weak_words() else max(math.log(rank / _WEIGHTLESS_RANK), _LEAST_WEIGHT)
         found += weight * (stem(typed) in terms or stem(meant) in terms)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby, islice
 from operator import itemgetter
 
@@ -48,24 +48,27 @@ class Speller:
         return self._pattern.sub(replace, text), typed
 
 
-def without_typos(words: Sequence[str], not_typos: Container[str]) -> Sequence[str]:
-    """Lower-case words with their slips mended. Where most are unknown, they are jargon or another language."""
-    meant = [word if word in not_typos else _meant(word) for word in words]
-    if meant == words:
-        return words
+def without_typos(words: Sequence[str]) -> Sequence[str]:
+    """Lower-case words with their slips mended."""
+    return words if is_jargon(words) else list(map(as_meant, words))
+
+
+def is_jargon(words: Sequence[str]) -> bool:
+    """Where most of these lower-case words are unknown, they are no slips, but jargon or another language."""
     odd = sum(not 0 < lexicon.english().rank(word) <= _COMMON for word in words if word.isalpha())
-    return meant if odd <= 1 or 2 * odd <= len(words) else words
+    return odd > 1 and 2 * odd > len(words)
 
 
-@lru_cache(maxsize=50_000)
-def _meant(word: str) -> str:
+def as_meant(typed: str, not_typos: Container[str] = ()) -> str:
+    """In lower case."""
+    word = typed.lower()
     ranks = lexicon.english().ranks
     rank = ranks.get(word, 0)
-    if 0 < rank <= _COMMON or len(word) > _LONGEST_WORD or not (word.isascii() and word.isalpha()):
+    if 0 < rank <= _COMMON or word in not_typos or len(word) > _LONGEST_WORD or not (word.isascii() and word.isalpha()):
         return word
-    swapped = min(filter(ranks.__contains__, _swaps(word)), key=ranks.__getitem__, default=None)
     if rank or wordnet.english().knows(word):
-        return swapped if swapped and ranks[swapped] <= _VERY_COMMON else word
+        return _very_common_by_slip().get(word, word)
+    swapped = min(filter(ranks.__contains__, _swaps(word)), key=ranks.__getitem__, default=None)
     if len(word) < _SHORTEST_GUESS:
         return swapped if swapped and ranks[swapped] <= _UNSWAPPED[len(word)] else word
     if swapped:
@@ -76,6 +79,12 @@ def _meant(word: str) -> str:
 
 def _swaps(word: str) -> Iterator[str]:
     return (word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1))
+
+
+@cache
+def _very_common_by_slip() -> dict[str, str]:
+    commonest_last = reversed(list(islice(lexicon.english().ranks, _VERY_COMMON)))
+    return {slip: word for word in commonest_last for slip in _swaps(word)}
 
 
 @cache

@@ -74,7 +74,8 @@ def embedded(graph: Graph, pieces: str, embeddings: Any) -> str:
 
 def through_layer(graph: Graph, states: str, layer: Any) -> str:
     op, attention = graph.op, layer.attention.self
-    heads, size = attention.num_attention_heads, attention.attention_head_size
+    size = attention.attention_head_size
+    heads = attention.query.out_features // size
     joined = graph.linear(states, attention.query, attention.key, attention.value)
     by_head = op("Transpose", op("Reshape", joined, [0, 0, 3 * heads, size]), perm=[0, 2, 1, 3])
     queries, keys, values = op("Split", by_head, outputs=3, axis=1)

@@ -47,6 +47,15 @@ class Transformer(nn.Module):
     def forward(self, pieces: Tensor) -> Tensor:
         return self.head(self.body(pieces).last_hidden_state.mean(1))[None]
 
+    def loss(self, pieces: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        """Summed over the texts; and their logits."""
+        logits = self(pieces)
+        return self.cross_entropy(logits, targets), logits
+
+    def cross_entropy(self, logits: Tensor, targets: Tensor) -> Tensor:
+        by_exit = -(per_task(torch.log_softmax, logits) * targets * TASK_WEIGHTS).sum((1, 2))
+        return (by_exit * torch.tensor(self.exit_weights)).sum()
+
 
 def batches(pieces: Sequence[list[int]], size: int, rng: random.Random) -> list[list[int]]:
     """Row numbers in batches of about `size` pieces. A batch has one length, so nothing is spent on padding."""
@@ -97,13 +106,14 @@ def finetune(
     epochs: int,
     rate: float,
     chances: Sequence[float] = (),
+    seed: int = corpus.SEED,
 ) -> dict[int, Tensor]:
     """Gives the logits that each row got when it was last seen.
 
     `chances` says how likely an epoch is to hold each row; by default it holds all.
     """
     seen: dict[int, Tensor] = {}
-    rng = random.Random(corpus.SEED)
+    rng = random.Random(seed)
     pieces = model.pieces(rows)
     size = 1024 if len(rows) > 10_000 else 384
     parts = [{"params": model.body.parameters(), "peak": rate}, {"params": model.head.parameters(), "peak": 2e-3}]
@@ -116,16 +126,14 @@ def finetune(
             for part in optimizer.param_groups:
                 part["lr"] = part["peak"] * min(progress * 20 + 0.01, 1 - progress)
             with torch.autocast("cpu", dtype=torch.bfloat16):
-                logits = model(torch.tensor([pieces[row] for row in batch]))
-            by_exit = -(per_task(torch.log_softmax, logits) * targets[batch] * TASK_WEIGHTS).sum((1, 2))
-            loss = by_exit @ torch.tensor(model.exit_weights) / 64
+                loss, logits = model.loss(torch.tensor([pieces[row] for row in batch]), targets[batch])
             seen.update(zip(batch, logits[-1].detach().float(), strict=True))
             optimizer.zero_grad()
-            loss.backward()
+            (loss / 64).backward()
             nn.utils.clip_grad_norm_(model.parameters(), 2.0, foreach=True)
             optimizer.step()
             if step % 100 == 0:
-                print(f"{name}: {progress:.0%}, loss {loss.item() * 64 / len(batch):.2f}", flush=True)
+                print(f"{name}: {progress:.0%}, loss {loss.item() / len(batch):.2f}", flush=True)
         torch.save(model.state_dict(), corpus.BUILD / f"{name}.pt")
         scores = ", ".join(routed(model, f"{folder}/dev.tsv") for folder in ("labelled", "messages"))
         print(f"{name}: epoch {epoch + 1}, {scores}", flush=True)

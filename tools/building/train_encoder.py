@@ -1,8 +1,9 @@
-"""Distils the teacher into the shipped encoder: all-MiniLM-L6-v2, with an exit after every second layer."""
+"""Distils the teacher into the full encoder: all-MiniLM-L6-v2, with an exit after every second layer."""
 
 import random
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -11,7 +12,6 @@ from qa_front.classification.encoder import STAGES, piece_ids
 from qa_front.parse.asking import MARKS
 from tools import corpus
 from tools.building import finetune
-from tools.building.export_encoder import export
 from tools.building.noise import Noise
 
 START = "sentence-transformers/all-MiniLM-L6-v2"
@@ -55,22 +55,32 @@ class Student(finetune.Transformer):
 
     exit_weights = (0.4, 0.3, 1.0)
 
-    def __init__(self) -> None:
+    def __init__(self, *, dropout: bool = True) -> None:
         super().__init__(START)
         self.head = nn.ModuleList(Exit(self.body.config.hidden_size) for _ in range(STAGES))
-        for layer in self.body.encoder.layer:
+        for layer in self.body.encoder.layer if dropout else ():
             layer.attention.output.dropout = layer.output.dropout = SharedDropout()
 
     def pieces(self, rows: Sequence[corpus.Row]) -> list[list[int]]:
         return list(_pieces(tuple(rows)))
 
     def forward(self, pieces: Tensor) -> Tensor:
+        return self.logits(self.states(self.vectors(pieces)), pieces)
+
+    def vectors(self, pieces: Tensor) -> Tensor:
         vectors = self.body.embeddings.word_embeddings(pieces[:, :-1])
         if torch.is_grad_enabled():
             vectors[:, _OPENING:] *= torch.rand(*vectors[:, _OPENING:].shape[:2], 1) > _WORD_DROPOUT
+        return vectors
+
+    def states(self, vectors: Tensor) -> Tensor:
+        """At each exit."""
         _, *layers = self.body(inputs_embeds=vectors, output_hidden_states=True).hidden_states
         depth = len(layers) // STAGES
-        by_mark = [leave(states.mean(1)) for leave, states in zip(self.head, layers[depth - 1 :: depth], strict=True)]
+        return torch.stack(layers[depth - 1 :: depth])
+
+    def logits(self, states: Tensor, pieces: Tensor) -> Tensor:
+        by_mark = [leave(mean) for leave, mean in zip(self.head, states.mean(2), strict=True)]
         return torch.stack(by_mark)[:, torch.arange(len(pieces)), pieces[:, -1]]
 
 
@@ -98,21 +108,27 @@ def chance(row: corpus.Row) -> float:
     return 1 if row.source in corpus.CHAT_SOURCES else 0.8 if row.asks else 0.6 if row.label else 0.4
 
 
-def train() -> Student:
+class Lessons(NamedTuple):
+    texts: list[corpus.Row]
+    targets: Tensor
+    chances: list[float]
+
+    @classmethod
+    def of_corpus(cls) -> "Lessons":
+        rows = corpus.split().training + corpus.split().unlabelled
+        retyped = random.Random(corpus.SEED).sample(range(len(rows)), len(rows) // NOISY_ONE_IN)
+        return cls(
+            [*rows, *map(Noise().add, (rows[row] for row in retyped))],
+            targets(rows)[[*range(len(rows)), *retyped]],
+            [*map(chance, rows), *(chance(rows[row]) / 2 for row in retyped)],
+        )
+
+
+def main() -> None:
     torch.manual_seed(corpus.SEED)
-    model, rows = Student(), corpus.split().training + corpus.split().unlabelled
-    retyped = random.Random(corpus.SEED).sample(range(len(rows)), len(rows) // NOISY_ONE_IN)
-    texts = [*rows, *map(Noise().add, (rows[row] for row in retyped))]
-    chances = [*map(chance, rows), *(chance(rows[row]) / 2 for row in retyped)]
-    taught = targets(rows)[[*range(len(rows)), *retyped]]
-    finetune.finetune(model, texts, taught, name="encoder", epochs=EPOCHS, rate=1.6e-4, chances=chances)
-    return model
-
-
-def save(model: Student) -> None:
-    samples = model.pieces(random.Random(corpus.SEED).sample(corpus.split().training, 500))
-    export(model.body, model.head, [pieces[:-1] for pieces in samples])
+    texts, taught, chances = Lessons.of_corpus()
+    finetune.finetune(Student(), texts, taught, name="encoder", epochs=EPOCHS, rate=1.6e-4, chances=chances)
 
 
 if __name__ == "__main__":
-    save(train())
+    main()

@@ -16,7 +16,7 @@ from spacy.vocab import Vocab
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from qa_front.parse.network import SPELLING_BUCKETS, word_inputs
+from qa_front.parse.network import SPELLING_BUCKETS, inputs_of
 from qa_front.parse.pipeline import passage_parser
 from qa_front.text.normalization import normalize
 from tools import corpus
@@ -146,7 +146,7 @@ def train(net: Net, sentences: list[Sentence], labels: dict[str, list[str]], epo
         for step, group in enumerate(groups):
             progress = (epoch + step / len(groups)) / epochs
             optimizer.param_groups[0]["lr"] = 5e-3 * min(progress * 50 + 0.01, 1 - progress)
-            inputs = torch.from_numpy(np.array([[word_inputs(word) for word in row["words"]] for row in group]))
+            inputs = torch.from_numpy(inputs_of([row["words"] for row in group]))
             ranks = inputs[..., 0]
             ranks *= torch.rand(ranks.shape) > torch.where(ranks > TUNED_WORDS, 0.15, 0.02)  # learn unknown words
             heads = torch.tensor([row["heads"] for row in group])

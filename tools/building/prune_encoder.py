@@ -1,0 +1,68 @@
+"""Prunes the encoder to a part of its cost, teaches it to follow its full self, and saves it for the package."""
+
+import copy
+import random
+
+import torch
+from torch import Tensor
+
+from tools import corpus
+from tools.building import finetune, pruning
+from tools.building.export_encoder import export
+from tools.building.train_encoder import Lessons, Student
+
+REACHED = (1, 1, 0.65, 0.65, 0.4, 0.4)  # of the close calls, the share that each layer runs on
+# The share of the full cost that each cut leaves, and how many epochs follow it.
+ROUNDS = ((0.55, 0.2), (0.37, 0.3), (0.26, 6))
+_SAMPLES = 3_000
+_STATES_WEIGHT = 1.0
+
+
+class Pruned(Student):
+    """Beside the answers, it learns the full encoder's state of each piece at each exit."""
+
+    def __init__(self, full: Student) -> None:
+        super().__init__(dropout=False)
+        self.load_state_dict(full.state_dict())
+        self._full = [copy.deepcopy(full).requires_grad_(False).bfloat16()]  # in a list, so that it is not saved
+
+    def loss(self, pieces: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+        vectors = self.vectors(pieces)
+        with torch.no_grad():
+            wanted = self._full[0].states(vectors.bfloat16()).float()
+        states = self.states(vectors)
+        logits = self.logits(states, pieces)
+        gaps = (states - wanted).square().mean((2, 3)) / wanted.var((1, 2, 3))[:, None]
+        return self.cross_entropy(logits, targets) + _STATES_WEIGHT * gaps.sum(), logits
+
+
+def pruned(full: Student) -> Pruned:
+    torch.manual_seed(corpus.SEED)
+    model, rng, (texts, targets, chances) = Pruned(full), random.Random(corpus.SEED), Lessons.of_corpus()
+    blocks = pruning.blocks_of(model, REACHED)
+    full_cost, pieces = pruning.cost(blocks), model.pieces(texts)
+    for number, (share, epochs) in enumerate(ROUNDS):
+        sample = rng.choices(pieces, chances, k=_SAMPLES)
+        batches = (torch.tensor([sample[row] for row in batch]) for batch in finetune.batches(sample, 1024, rng))
+        pruning.prune(model, blocks, batches, share * full_cost)
+        print(f"chunks of attention and of neurons, by layer: {[block.chunks for block in blocks]}", flush=True)
+        seen = [chance * min(epochs, 1) for chance in chances]
+        finetune.finetune(
+            model, texts, targets, name="pruned", epochs=max(int(epochs), 1), rate=4e-4, chances=seen, seed=number
+        )
+    return model
+
+
+def save(model: Student) -> None:
+    samples = model.pieces(random.Random(corpus.SEED).sample(corpus.split().training, 500))
+    export(model.body, model.head, [pieces[:-1] for pieces in samples])
+
+
+def main() -> None:
+    full = Student()
+    full.load_state_dict(torch.load(corpus.BUILD / "encoder.pt"))
+    save(pruned(full))
+
+
+if __name__ == "__main__":
+    main()
