@@ -13,16 +13,16 @@ from importlib.metadata import version
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
-from qa_front.analysis import NO_LABEL, Alternative, Analysis, Form, Message, Turn, error_row
+from qa_front.analysis import NO_LABEL, Alternative, Analysis, Form, Hints, Message, Turn, error_row
 from qa_front.classification import model as models
 from qa_front.classification.classifier import Classifier, Decision
 from qa_front.classification.shipped_model import shipped_model
 from qa_front.classification.trained_model import TrainedModel
 from qa_front.conversation.history import History, read_history
 from qa_front.conversation.resolver import Resolution, Resolver
-from qa_front.errors import InputError, QAFrontError, QuestionError, RuleError
+from qa_front.errors import InputError, QAFrontError, QuestionError
 from qa_front.explanation import Explanation, explain
-from qa_front.hints.maker import HintMaker
+from qa_front.hints.maker import HintMaker, Wanted
 from qa_front.parse.head import HeadFinder
 from qa_front.reading import Reader, Reading, make_reader
 from qa_front.rules.layers import Rules, layered
@@ -174,19 +174,16 @@ class Analyzer:
 
     def _analyze_new(self, requests: Sequence[_Request], *, whole: bool = False) -> list[Analysis | QAFrontError]:
         """`whole` leaves each message in one piece, as a part has no parts."""
-        resolutions = list(self._resolver.resolve([(text, history) for text, history, _ in requests]))
-        decisions = iter(self.classifier.decide([one.reading for one in resolutions if isinstance(one, Resolution)]))
-        results: list[Analysis | QAFrontError] = []
+        results: list[Any] = list(self._resolver.resolve([(text, history) for text, history, _ in requests]))
+        rows = [row for row, result in enumerate(results) if isinstance(result, Resolution)]
+        readings = [results[row].reading for row in rows]
+        decisions = self.classifier.decide(readings)
+        wanted = [Wanted(one.labels[0], one.probabilities[0], one.form, one.need) for one in decisions]
+        all_hints = self._hints.make(readings, wanted, [requests[row].today for row in rows])
         parts: dict[int, list[_Request]] = {}
-        for row, (request, resolution) in enumerate(zip(requests, resolutions, strict=True)):
-            if isinstance(resolution, QAFrontError):
-                results.append(resolution)
-                continue
-            decision = next(decisions)
-            try:
-                results.append(self._analysis(request, resolution, decision))
-            except RuleError as error:
-                results.append(error)
+        for row, decision, hints in zip(rows, decisions, all_hints, strict=True):
+            request, resolution = requests[row], results[row]
+            results[row] = self._analysis(request, resolution, decision, hints) if isinstance(hints, Hints) else hints
             if resolution.parts and decision.asks_several and decision.form != "other" and not whole:
                 parts[row] = request.in_parts(resolution.parts)
         if parts:
@@ -217,16 +214,15 @@ class Analyzer:
         """The head word of a Penn Treebank tree, by the same table and exceptions."""
         return HeadFinder(self.rules.head_table, self.rules.word_lists).in_tree(tree)
 
-    def _analysis(self, request: _Request, resolution: Resolution, decision: Decision) -> Analysis:
+    def _analysis(self, request: _Request, resolution: Resolution, decision: Decision, hints: Hints) -> Analysis:
         reading = resolution.reading
-        (label, *others), (confidence, *shares), form, need, _, decided_by, _ = decision
+        (label, *others), (confidence, *shares), form, _, _, decided_by, _ = decision
         alternatives = [
             Alternative(None if other == NO_LABEL else other, share)
             for other, share in zip(others, shares, strict=True)
             if share
         ]
         focus = None if label == NO_LABEL else self._focus(reading, label, form)
-        hints = self._hints.make(reading, label, form, need, confidence, request.today)
         if resolution.context:
             hints = replace(hints, query=self._resolver.query(hints.query, resolution))
         return Analysis(

@@ -214,12 +214,12 @@ def _lines(phrase: Phrase, words: Sequence[str], path: Sequence[Phrase], depth: 
 
 def _evidence(reading: Reading, labels: Sequence[str | None], classifier: Classifier) -> list[LabelEvidence]:
     trained, votes = classifier.trained, classifier.example_votes
+    linear = trained.linear if trained else shipped_model().svm
     if trained:
-        linear, names, shares = trained.linear, trained.card.labels, trained.probabilities([reading])
+        names, shares = trained.card.labels, trained.probabilities([reading])
     else:
         reading = reading.without_asides()
-        linear, names = shipped_model().svm, shipped_model().card.labels
-        shares = shipped_model().opinion([reading], encoder=False).labels
+        names, shares = shipped_model().card.labels, shipped_model().opinion([reading], encoder=False).labels
     probabilities = dict(zip(names, shares[0].tolist(), strict=True))
     evidence = []
     for label in labels:

@@ -9,7 +9,7 @@ import regex
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from qa_front.errors import InputError, QAFrontError, RuleError
+from qa_front.errors import InputError, QAFrontError
 from qa_front.lexicon import wordnet
 from qa_front.parse import Parse, Sentence
 from qa_front.parse.asking import Question, QuestionFinder
@@ -59,7 +59,7 @@ class Reading(NamedTuple):
 
 class Reader(ABC):
     @abstractmethod
-    def read(self, texts: Sequence[str]) -> Iterator[Reading | QAFrontError]:
+    def read(self, texts: Sequence[str]) -> list[Reading | QAFrontError]:
         """A reading of each text, or the error of a rule that ran out of time on it."""
 
     def read_all(self, texts: Sequence[str]) -> list[Reading]:
@@ -88,6 +88,20 @@ class _Message(NamedTuple):
     typed: Mapping[str, str]
 
 
+class _Noun(NamedTuple):
+    """What is known of the head word."""
+
+    names: tuple[str, ...] = ()
+    lemma: str | None = None
+    hypernyms: tuple[str, ...] = ()
+    focus: int | None = None
+    focus_label: FocusLabel | None = None
+
+
+_NO_NOUN = _Noun()
+_Syntax = tuple[int | None, Phrase, Head | None]  # the wh-word, the tree and its head
+
+
 class EnglishReader(Reader):
     def __init__(self, rules: Rules, nlp: Language | None, mend_typos: bool) -> None:
         lists = rules.lower_case_lists()
@@ -104,11 +118,13 @@ class EnglishReader(Reader):
         self._focus = FocusFinder(lists)
         self._nouns = wordnet.english()
 
-    def read(self, texts: Sequence[str]) -> Iterator[Reading | QAFrontError]:
+    def read(self, texts: Sequence[str]) -> list[Reading | QAFrontError]:
         messages = list(map(self._message, texts))
-        bodies = [message.body for message in messages]
-        docs = self.parser.docs(bodies)
-        return map(partial(_or_error, self._read), messages, docs, self.parser.sentences(docs, bodies))
+        docs, sentences = self.parser.docs_and_sentences([message.body for message in messages])
+        questions = list(map(self._question, messages, sentences))
+        syntax = list(map(self._syntax, questions))
+        nouns = [self._noun(question, head) for question, (_, _, head) in zip(questions, syntax, strict=True)]
+        return list(map(partial(matching.or_error, self._reading), messages, docs, questions, syntax, nouns))
 
     def _message(self, raw: str) -> _Message:
         opening, text = self._unwrapper.unwrap(raw)
@@ -118,43 +134,50 @@ class EnglishReader(Reader):
         body += "." * bool(body[-2:-1] == "." and _LAST_INITIAL.search(f"{body[-8:]}."))
         return _Message(raw, opening, body, text[len(body) :], typed)
 
-    def _read(self, message: _Message, doc: Doc, sentences: list[Sentence]) -> Reading:
+    def _question(self, message: _Message, sentences: list[Sentence]) -> Question:
         if sentences and message.closing:
-            sentences[-1] = sentences[-1]._replace(text=sentences[-1].text + message.closing)
-        question = self._finder.find(sentences, message.closing, message.typed)
-        asking = question.sentences[question.asking]
-        words, parse = question.lower, asking.parse
+            text, *others = sentences[-1]
+            sentences[-1] = Sentence._make([text + message.closing, *others])
+        return self._finder.find(sentences, message.closing, message.typed)
+
+    def _syntax(self, question: Question) -> _Syntax:
+        parse = question.sentences[question.asking].parse
         wh = asking_word(parse, self._wh_words, self._lead_ins)
         tree = Projection(parse, wh).root()
-        head = self._heads.find(tree, words)
-        lemma = focus = focus_label = None
-        hypernyms: tuple[str, ...] = ()
-        names: tuple[str, ...] = ()
-        if head:
-            plural = parse.tags[head.word].endswith("S")
-            lemma = self._nouns.compound(words, head.word, plural=plural)
-            hypernyms = self._nouns.hypernyms(lemma) if lemma else ()
-            names = names_of(words, head.word, lemma)
-            if (typed := [word.lower() for word in question.words]) != words:  # a rule may list what looks like a typo
-                names = names_of(typed, head.word, None) + names
-            focus_label = self._focus_label((*names, *hypernyms))
-            focus = head.word if self._focus.names_answer(head, parse) else None
+        return wh, tree, self._heads.find(tree, question.lower)
+
+    def _noun(self, question: Question, head: Head | None) -> _Noun:
+        if not head:
+            return _NO_NOUN
+        words, asking = question.lower, question.sentences[question.asking]
+        lemma = self._nouns.compound(words, head.word, plural=asking.parse.tags[head.word].endswith("S"))
+        hypernyms = self._nouns.hypernyms(lemma) if lemma else ()
+        names = names_of(words, head.word, lemma)
+        if asking.lower != words:  # a rule may list what looks like a typo
+            names = names_of(asking.lower, head.word, None) + names
+        focus = head.word if self._focus.names_answer(head, asking.parse) else None
+        return _Noun(names, lemma, hypernyms, focus, self._focus_label(names + hypernyms))
+
+    def _reading(self, message: _Message, doc: Doc, question: Question, syntax: _Syntax, noun: _Noun) -> Reading:
+        names, lemma, hypernyms, focus, focus_label = noun
+        first, asking = question.sentences[0], question.sentences[question.asking]
         body = self._for_regexes(question) or message.closing
         match_input = matching.MatchInput(
-            f"{message.opening}{sentences[0].text}\n{body}" if message.opening and sentences else body,
+            f"{message.opening}{first.text}\n{body}" if message.opening and first.words else body,
             body,
-            doc[asking.first_token : asking.first_token + len(words)] if self._matches_tokens else None,
+            doc[asking.first_token : asking.first_token + len(asking.words)] if self._matches_tokens else None,
             *((names, lemma) if focus is not None else ((), None)),
         )
         fired = matching.fired(self._rules.patterns, match_input)
         return Reading(
-            message.raw, question, parse, match_input, fired, wh, tree, head, lemma, hypernyms, focus, focus_label
+            message.raw, question, asking.parse, match_input, fired, *syntax, lemma, hypernyms, focus, focus_label
         )
 
     def _for_regexes(self, question: Question) -> str:
         """After "please", the sentence is repeated on a line of its own, so that ^ finds its start."""
-        polite = self._politeness.match(question.sentence)
-        return f"{question.text}\n{question.sentence[polite.end() :]}" if polite else question.text
+        sentence = question.sentence
+        polite = self._politeness.match(sentence)
+        return f"{question.text}\n{sentence[polite.end() :]}" if polite else question.text
 
     def _focus_label(self, nearest_first: Sequence[str]) -> FocusLabel | None:
         """The entry nearest to the word. Like any rule of theirs, a user's entry beats the built-in ones."""
@@ -175,8 +198,8 @@ class WordReader(Reader):
         matches_tokens = any(pattern.tokens for pattern in rules.patterns)
         self._docs = Parser(built_in_word_lists("tokens"), all_attributes=True) if matches_tokens else None
 
-    def read(self, texts: Sequence[str]) -> Iterator[Reading | QAFrontError]:
-        return (_or_error(self._read, text) for text in texts)
+    def read(self, texts: Sequence[str]) -> list[Reading | QAFrontError]:
+        return [matching.or_error(self._read, text) for text in texts]
 
     def _read(self, raw: str) -> Reading:
         text, typed = self._speller.respell(normalize(raw))
@@ -185,7 +208,7 @@ class WordReader(Reader):
         lower = [word.lower() for word in words]
         parse = Parse(lower, ["XX"] * len(words), range(len(words)), ["ROOT"] * len(words), ["O"] * len(words))
         question = Question.of(
-            [Sentence(text, words, list(_offsets(words, text)), parse, 0)], 0, text[len(body) :], typed
+            [Sentence(text, words, lower, list(_offsets(words, text)), parse, 0)], 0, text[len(body) :], typed
         )
         span = self._docs.doc_of(words)[:] if self._docs else None
         match_input = matching.MatchInput(text, text, span, (), None)
@@ -198,10 +221,3 @@ def _offsets(words: Sequence[str], text: str) -> Iterator[int]:
         start = max(end, text.find(word, end))
         yield start
         end = start + len(word)
-
-
-def _or_error(read: Callable[..., Reading], *args: object) -> Reading | QAFrontError:
-    try:
-        return read(*args)
-    except RuleError as error:
-        return error

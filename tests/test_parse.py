@@ -113,9 +113,9 @@ def test_an_abbreviation_ends_no_sentence(text):
 def test_the_vocabulary_is_renewed_and_earlier_docs_stay_whole(monkeypatch):
     monkeypatch.setattr(pipeline, "_MOST_STRINGS", 2_000)
     parser = pipeline.Parser(built_in_word_lists("tokens"))
-    [first] = parser.docs(["who is person0"])
+    [first], _ = parser.docs_and_sentences(["who is person0"])
     for start in range(0, 10_000, 500):
-        *_, last = parser.docs([f"who is person{n}" for n in range(start, start + 500)])
+        (*_, last), _ = parser.docs_and_sentences([f"who is person{n}" for n in range(start, start + 500)])
     assert len(last.vocab.strings) < 3_000
     assert first[2].text == "person0"
 

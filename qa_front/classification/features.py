@@ -1,6 +1,6 @@
 """The terms by which a linear model sees a question."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 from typing import Literal, get_args
@@ -10,6 +10,7 @@ from tokenizers import Tokenizer
 from qa_front.classification.message_features import clauses, context, mark, parts
 from qa_front.lexicon import wordnet
 from qa_front.lexicon import words as lexicon
+from qa_front.lexicon.memo import memoized
 from qa_front.reading import Reading
 from qa_front.rules.matching import CompiledPattern
 from qa_front.text.tokenizer import vietnamese_words
@@ -24,7 +25,7 @@ Tokens = Literal["word", "space", "character", "bpe", "byte-bpe", "wordpiece", "
 LEXICAL_GROUPS: tuple[Group, ...] = get_args(LexicalGroup)  # these need no parse, so they work in any language
 GROUPS: tuple[Group, ...] = get_args(Group)
 
-
+_READINGS_A_RUN = 64  # the terms of more would outgrow the processor's cache
 _FUNCTION_WORDS = 40  # the commonest words, which need no cluster
 _ORDINARY = 4_000
 _FREQUENCY_BANDS = ((300, "common"), (_ORDINARY, "usual"), (25_000, "rare"))
@@ -86,7 +87,7 @@ def message(reading: Reading, tokens: Sequence[str]) -> list[str]:
     return [f"message={term}" for words in sentences for term in (*words, *bigrams(reading, words))]
 
 
-@lru_cache(maxsize=20_000)
+@memoized
 def _runs_of_letters(word: str) -> list[str]:
     marked = f"<{word}>"
     return [f"letters={marked[i : i + length]}" for length in (3, 4) for i in range(len(marked) - length + 1)]
@@ -120,7 +121,7 @@ def tagged(reading: Reading, tokens: Sequence[str]) -> list[str]:
     return list(map("/".join, zip(reading.parse.words, reading.parse.tags, strict=True)))
 
 
-@lru_cache(maxsize=20_000)
+@memoized
 def _shape_and_band(word: str) -> tuple[str, str]:
     """The shape comes from the word's usual case, so that "nasa" looks as "NASA" does."""
     english = lexicon.english()
@@ -206,7 +207,7 @@ def hypernyms(reading: Reading, tokens: Sequence[str]) -> list[str]:
     return terms
 
 
-@lru_cache(maxsize=20_000)
+@memoized
 def _clusters_of(word: str) -> tuple[str, ...]:
     english = lexicon.english()
     similar = english.exemplars(word) if english.rank(word) > _FUNCTION_WORDS else ()
@@ -310,8 +311,11 @@ class Featurizer:
         return {token: token for token in self.tokens(reading)} if unigrams in self._extractors else {}
 
     def terms(self, reading: Reading) -> list[str]:
-        tokens = self.tokens(reading)
-        terms: list[str] = []
-        for extract in self._extractors:
-            terms += extract(reading, tokens)
-        return terms
+        return list(*self.terms_of_each([reading]))
+
+    def terms_of_each(self, readings: Sequence[Reading]) -> Iterator[Iterable[str]]:
+        for start in range(0, len(readings), _READINGS_A_RUN):
+            run = readings[start : start + _READINGS_A_RUN]
+            tokens = list(map(self.tokens, run))
+            groups = [list(map(extract, run, tokens)) for extract in self._extractors]
+            yield from map(chain.from_iterable, zip(*groups, strict=True))

@@ -1,7 +1,7 @@
 """A linear model over a reading's terms."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -19,31 +19,26 @@ Floats = NDArray[np.float32]
 class LinearModel:
     featurizer: Featurizer
     rows: dict[str, int]  # each term's row of the weights, in order
-    weights: Floats | NDArray[np.int8]
+    weights: Floats
     bias: Floats
     weighting: Weighting = "binary"
     term_weights: Floats | None = None  # IDF or entropy
-    unit: float = 1  # what a weight of 1 stands for
 
     def scores(self, readings: Sequence[Reading]) -> Floats:
         sums = np.empty((len(readings), len(self.bias)), np.float32)
-        for row, terms in enumerate(list(map(self.featurizer.terms, readings))):
+        for row, terms in enumerate(self.featurizer.terms_of_each(readings)):
             rows, values = vectorize(terms, self.rows, self.weighting, self.term_weights)
             weights = self.weights.take(rows, axis=0)
             np.add.reduce(weights if values is None else weights * values[:, None], 0, np.float32, sums[row])
-        return sums * self.unit + self.bias
+        return sums + self.bias
 
     def contributions(self, reading: Reading, column: int) -> dict[str, float]:
         """What each term adds to a column's score."""
         terms = self.featurizer.terms(reading)
         rows, values = vectorize(terms, self.rows, self.weighting, self.term_weights)
-        shares = self.weights[rows, column] * self.unit * (1 if values is None else values)
+        shares = self.weights[rows, column] * (1 if values is None else values)
         by_row = dict(zip(rows, shares.tolist(), strict=True))
         return {term: by_row[self.rows[term]] for term in terms if term in self.rows}
-
-    def unseen_words(self, reading: Reading) -> list[str]:
-        """Those that it has no weight for; none, if it does not weigh words."""
-        return [word for word, term in self.featurizer.word_terms(reading).items() if term not in self.rows]
 
 
 def numbered(terms: Sequence[str]) -> dict[str, int]:
@@ -51,7 +46,7 @@ def numbered(terms: Sequence[str]) -> dict[str, int]:
 
 
 def vectorize(
-    terms: Sequence[str], rows: dict[str, int], weighting: Weighting, term_weights: Floats | None
+    terms: Iterable[str], rows: dict[str, int], weighting: Weighting, term_weights: Floats | None
 ) -> tuple[list[int], Floats | None]:
     """The known terms' rows, and their values; None where all are 1."""
     if weighting == "binary":

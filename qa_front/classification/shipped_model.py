@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -16,10 +15,12 @@ from qa_front import shipped
 from qa_front.analysis import FORMS, NEEDS, NO_LABEL
 from qa_front.classification.encoder import Encoding
 from qa_front.classification.features import Featurizer, Group
-from qa_front.classification.linear import Floats, numbered
-from qa_front.classification.shipped_svm import WEIGHT_UNIT, ShippedSVM
+from qa_front.classification.linear import Floats
+from qa_front.classification.shipped_svm import ShippedSVM
+from qa_front.classification.term_index import TermIndex
 from qa_front.reading import Reading
 
+CARD, ARRAYS = shipped.DATA / "svm" / "model.json", shipped.DATA / "svm" / "arrays.npz"
 ASKS = ("one", "several")
 _YES_NO, _OTHER = FORMS.index("yes_no"), FORMS.index("other")
 # Off the logit of "no label": a real question that gets none may go unanswered. Twice as much would misroute more.
@@ -111,40 +112,26 @@ class ShippedModel:
         """The rows that are still in doubt, and for each whether its label is."""
         labels, forms, needs, _ = self._tasks
         no_label = self.card.labels.index(NO_LABEL)
-        calls = {}
+        calls, highest = {}, shares[:, labels].max(axis=1).tolist()
         for row, was_close in before.items():
-            reading, share = readings[row], shares[row].tolist()
-            least, best = step.close_calls[not reading.is_plain], max(share[labels])
+            reading, best = readings[row], highest[row]
+            least = step.close_calls[not reading.is_plain]
             if was_close and best < least:
                 calls[row] = True
             elif reading.question.parts and least:  # it may ask several things
                 calls[row] = False
-            elif best == share[no_label]:  # it may be routed in more than one way
+            elif best == shares.item(row, no_label):  # it may be routed in more than one way
+                share = shares[row].tolist()
                 yes_no = share[forms][_YES_NO] / (share[forms][_YES_NO] + share[forms][_OTHER])
                 if max(yes_no, (1 - yes_no) * max(share[needs])) < least:
                     calls[row] = False
         return calls
 
-    def save(self, folder: Path) -> None:
-        folder.mkdir(exist_ok=True)
-        (folder / "model.json").write_text(self.card.model_dump_json(indent=1))
-        np.savez_compressed(
-            folder / "arrays.npz",
-            terms=np.frombuffer(json.dumps(list(self.svm.rows)).encode(), np.uint8),
-            weights=self.svm.weights,
-            bias=self.svm.bias,
-            trained_on=self.trained_on,
-        )
-
-    @classmethod
-    def load(cls, folder: Path) -> "ShippedModel":
-        card = ShippedCard.model_validate_json((folder / "model.json").read_bytes())
-        arrays = np.load(folder / "arrays.npz", allow_pickle=False)
-        rows = numbered(json.loads(arrays["terms"].tobytes()))
-        svm = ShippedSVM(Featurizer(card.features), rows, arrays["weights"], arrays["bias"], unit=WEIGHT_UNIT)
-        return cls(card, svm, arrays["trained_on"])
-
 
 @cache
 def shipped_model() -> ShippedModel:
-    return ShippedModel.load(shipped.DATA / "svm")
+    card = ShippedCard.model_validate_json(CARD.read_bytes())
+    with np.load(ARRAYS) as arrays:
+        rows = TermIndex(json.loads(arrays["terms"].tobytes()))
+        svm = ShippedSVM(Featurizer(card.features), rows, arrays["weights"], arrays["bias"])
+        return ShippedModel(card, svm, arrays["trained_on"])

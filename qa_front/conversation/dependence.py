@@ -1,10 +1,11 @@
 """Whether a message needs a conversation, judged by its own words. This runs on every message, so it is kept lean."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import pairwise, repeat
+from sys import intern
 
 from qa_front.conversation.vocabulary import Vocabulary, rarity, singular
+from qa_front.lexicon.memo import memoized
 from qa_front.parse.asking import Question
 
 Cue = str | tuple[str, str]
@@ -18,7 +19,7 @@ class DependenceDetector:
     def __init__(self, vocabulary: Vocabulary, weights: Mapping[Cue, float]) -> None:
         self._vocabulary = vocabulary
         self._weights = weights
-        self._outline = lru_cache(maxsize=20_000)(self._outline_of)
+        self._outline = memoized(self._outline_of)
 
     def needs_context(self, question: Question) -> bool:
         return self.log_odds(question) > 0 and not self._vocabulary.is_acknowledgement(question.lower)
@@ -33,7 +34,7 @@ class DependenceDetector:
         if "it" in words and self._vocabulary.is_impersonal(words, at := words.index("it")):
             words[at] = "so"  # a function word that refers to nothing
         tags = question.sentences[question.asking].parse.tags
-        outline, marks = zip(*map(self._outline, question.words, words, tags), strict=False)
+        outline, marks = zip(*map(self._outline, zip(question.words, words, tags, strict=False)), strict=True)
         # One letter for each pronoun, name and other word of substance: "p" before any "n" has nothing to refer to.
         summary = "n" * min(question.asking, 2) + "".join(marks)
         return [
@@ -49,16 +50,17 @@ class DependenceDetector:
             ),
         ]
 
-    def _outline_of(self, typed: str, word: str, tag: str) -> tuple[str, str]:
-        """What stands for a word in the outline, and its letter."""
+    def _outline_of(self, token: tuple[str, str, str]) -> tuple[str, str]:
+        """What stands for a word in the outline, and its letter. Interned texts compare without being read."""
+        typed, word, tag = token
         if word in self._vocabulary.pronouns:
             is_pronoun = tag.startswith("PRP") or (tag == "DT" and word in self._vocabulary.demonstratives)
-            return f"{word}/{tag}", "p" * is_pronoun
+            return intern(f"{word}/{tag}"), "p" * is_pronoun
         if word in self._vocabulary.function_words or not word[0].isalnum():
-            return word, ""
+            return intern(word), ""
         if tag.startswith("NNP"):
             return "NNP" if typed[0].isupper() else "nnp", "N"
         if singular(word) in self._vocabulary.generic:
-            return f"generic {tag}", "g"
+            return intern(f"generic {tag}"), "g"
         is_rare = rarity(word) >= _RARE
-        return tag + "!" * is_rare, "r" if is_rare else "n" if tag.startswith("NN") else ""
+        return intern(tag + "!" * is_rare), "r" if is_rare else "n" if tag.startswith("NN") else ""

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, chain, repeat
+from sys import intern
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,4 +80,4 @@ def cue_name(cue: Cue) -> str:
 
 def named_cue(name: str) -> Cue:
     first, tab, second = name.partition("\t")
-    return (first, second) if tab else first
+    return (intern(first), intern(second)) if tab else first

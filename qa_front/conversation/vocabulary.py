@@ -1,10 +1,10 @@
 """The words of rules/follow_ups.yaml, and what else is known about a single word."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 
 from qa_front.lexicon import wordnet
 from qa_front.lexicon import words as lexicon
+from qa_front.lexicon.memo import memoized
 
 _RARITY_RANKS = (500, 1500, 4000, 10_000, 25_000)  # in the lexicon; each is about three times the last
 _PRONOUN_CLASSES = ("singular", "plural", "masculine", "feminine", "place")
@@ -79,25 +79,25 @@ class Vocabulary:
         return self.acknowledgements.issuperset(words) and self.auxiliaries.isdisjoint(words[:1])
 
 
-@lru_cache(maxsize=20_000)
+@memoized
 def singular(word: str) -> str:
     return (wordnet.english().lemma(word, plural=True) or word[:-1]) if word.endswith("s") and len(word) > 3 else word
 
 
-@lru_cache(maxsize=20_000)
+@memoized
 def rarity(word: str) -> int:
     """From 0 for the commonest words to 6 for an unknown one."""
     rank = lexicon.english().rank(word)
     return sum(rank > bound for bound in _RARITY_RANKS) if rank else len(_RARITY_RANKS) + 1
 
 
-@lru_cache(maxsize=20_000)
+@memoized
 def sort_of(noun: str) -> str:
     above = wordnet.english().hypernyms(singular(noun))
     return next((sort.partition(".")[0] for sort in _SORTS if sort in above), "other" if above else "unknown")
 
 
-@lru_cache(maxsize=20_000)
+@memoized
 def clusters(word: str) -> tuple[str, str]:
     """The broad and the narrow group of words that are used like it."""
     broad, narrow = lexicon.english().exemplars(word) or ("", "")

@@ -68,5 +68,4 @@ class Framing:
         return self._asides.skip(lower, at)
 
     def is_small_talk(self, sentence: Sentence) -> bool:
-        lower = [word.lower() for word in sentence.words]
-        return self._chat.skip(lower) == len(lower) or self._small_talk.is_all_of(sentence.text)
+        return self._chat.skip(sentence.lower) == len(sentence.lower) or self._small_talk.is_all_of(sentence.text)

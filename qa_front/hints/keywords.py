@@ -12,17 +12,13 @@ from qa_front.parse.asking import Question
 _QUOTED = re.compile(r'"([^"\n]{2,80})"|(?<!\w)\'(\S[^\n]{0,78}?)\'(?!\w)')
 
 
-class Term(NamedTuple):
-    word: str  # as typed
-    meant: str  # in lower case, with a guess at any typo
-
-
 class Keywords(NamedTuple):
-    terms: list[Term]  # with their repeats
+    words: list[str]  # as typed, with their repeats
+    meant: list[str]  # the same in lower case, with a guess at any typo
     phrases: list[str]
 
     def distinct(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([term.word for term in self.terms] + self.phrases))
+        return tuple(dict.fromkeys(self.words + self.phrases))
 
 
 class KeywordFinder:
@@ -38,7 +34,7 @@ class KeywordFinder:
         self._clause_breaks = PAUSES | word_set(word_lists, "question_joiners")
         self._full_forms = word_pairs(word_lists, "contraction_full_forms")
 
-    def find(self, question: Question, *, may_be_small_talk: bool = False) -> Keywords:
+    def find(self, question: Question, may_be_small_talk: bool) -> Keywords:
         """The asking sentence's come first. Only small talk has none, and only where the model agrees."""
         sentences = question.sentences
         if len(sentences) > 1 or may_be_small_talk:
@@ -46,23 +42,25 @@ class KeywordFinder:
             sentences = [sentence for sentence in ordered if not self._framing.is_small_talk(sentence)]
             if not sentences and not may_be_small_talk:
                 sentences = ordered
-        found = Keywords([], [])
+        found = Keywords([], [], [])
         for sentence in sentences:
             self._add(sentence, found)
-        if not found.terms and not may_be_small_talk:  # "to be or not to be" is searched for as it is
-            for _, words, _, parse, _ in sentences:
-                terms = list(map(Term, words, parse.words))
-                found.terms.extend([term for term in terms if term.word not in PUNCTUATION] or terms)
+        if not found.words and not may_be_small_talk:  # "to be or not to be" is searched for as it is
+            for _, words, _, _, parse, _ in sentences:
+                for i in [i for i, word in enumerate(words) if word not in PUNCTUATION] or range(len(words)):
+                    found.words.append(words[i])
+                    found.meant.append(parse.words[i])
         return found
 
     def _add(self, sentence: Sentence, found: Keywords) -> None:
-        text, words, _, (meant, _, heads, deps, _), _ = sentence
+        text, words, _, _, (meant, _, heads, deps, _), _ = sentence
         phrase_start = previous = -1
         for i in self._positions(sentence):
-            if full_form := self._full_forms.get(meant[i]) if "'" in words[i] else None:
-                found.terms.append(Term(full_form, full_form))
+            full_form = self._full_forms.get(meant[i]) if "'" in words[i] else None
+            found.words.append(full_form or words[i])
+            found.meant.append(full_form or meant[i])
+            if full_form:
                 continue
-            found.terms.append(Term(words[i], meant[i]))
             if i != previous + 1:
                 phrase_start = -1
             if deps[i] == "compound" and heads[i] > i:
@@ -75,8 +73,7 @@ class KeywordFinder:
             found.phrases.extend(quote[quote.lastindex or 0] for quote in _QUOTED.finditer(text) if quote[0] != text)
 
     def _positions(self, sentence: Sentence) -> Iterator[int]:
-        # Not the mended words, as a guess that turns jargon into "was" would drop it.
-        lower = [word.lower() for word in sentence.words]
+        lower = sentence.lower  # not the mended words, as a guess that turns jargon into "was" would drop it
         start, end = self._framing.core(lower)
         resume = start
         for i in range(start, end):

@@ -5,10 +5,11 @@ from datetime import date
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from qa_front.analysis import NO_LABEL, Form, Hints, Need, coarse_of
+from qa_front.analysis import NO_LABEL, Constraint, Form, Hints, Need, coarse_of
+from qa_front.errors import RuleError
 from qa_front.hints.answer_match import ExpectedAnswer
 from qa_front.hints.framing import Framing
-from qa_front.hints.keywords import KeywordFinder
+from qa_front.hints.keywords import KeywordFinder, Keywords
 from qa_front.hints.options import OptionFinder
 from qa_front.hints.quantities import QuantityFinder
 from qa_front.hints.query import QueryMaker
@@ -17,9 +18,18 @@ from qa_front.hints.statement import StatementMaker, join_words
 from qa_front.ranges.finder import ConstraintFinder
 from qa_front.reading import Reading
 from qa_front.rules.layers import Rules
-from qa_front.rules.matching import TIME_LIMIT, RegexSource, Rewrite, out_of_time
+from qa_front.rules.matching import TIME_LIMIT, RegexSource, Rewrite, or_error, out_of_time
 
 _FACT_CLASSES = ("NUM", "HUM", "LOC")
+
+
+class Wanted(NamedTuple):
+    """What has been decided about a message."""
+
+    label: str
+    confidence: float
+    form: Form
+    need: Need
 
 
 class _ByLabel(NamedTuple):
@@ -46,29 +56,35 @@ class HintMaker:
         self._agreeing_hypernyms = lru_cache(maxsize=10_000)(partial(agreeing_hypernyms, rules.focus_labels))
 
     def make(
-        self, reading: Reading, label: str, form: Form, need: Need, confidence: float, today: date | None
+        self, readings: Sequence[Reading], wanted: Sequence[Wanted], days: Sequence[date | None]
+    ) -> list[Hints | RuleError]:
+        """`days` says when each was asked."""
+        questions = [reading.question for reading in readings]
+        is_chat = [form == "other" and need == "none" for _, _, form, need in wanted]
+        keywords = list(map(self._keywords.find, questions, is_chat))
+        queries = list(map(self._queries.make, keywords, [question.typed for question in questions]))
+        constraints = list(map(self._constraints.find, readings, days))
+        return list(map(partial(or_error, self._hints), readings, wanted, keywords, queries, constraints))
+
+    def _hints(
+        self, reading: Reading, wanted: Wanted, keywords: Keywords, query: str, constraints: tuple[Constraint, ...]
     ) -> Hints:
-        english = reading.tree is not None
-        found = self._keywords.find(reading.question, may_be_small_talk=form == "other" and need == "none")
-        keywords, query = found.distinct(), self._queries.make(found.terms, reading.question.typed)
-        constraints = self._constraints.find(reading, today) if english else ()
+        english, (label, confidence, form, need) = reading.tree is not None, wanted
         if form == "other":
-            return Hints(need, keywords=keywords, constraints=constraints, query=query)
+            return Hints(need, keywords=keywords.distinct(), constraints=constraints, query=query)
         known = self._by_label(label)
         synsets = known.synsets
         if known.strategy == "entity" and reading.names_kind:
             synsets += self.hypernyms(reading, label)[:1]
         options = self._options.of_choice(reading) if form == "choice" else ()
-        expected = ExpectedAnswer(
-            confidence, known.regex, synsets, is_choice=bool(options), has_kind=bool(known.synsets)
-        )
+        expected = ExpectedAnswer(confidence, known.regex, synsets, bool(known.synsets), bool(options))
         if english and not options:
             # A question for a fact names a match or a lawsuit: "when was Roe vs Wade decided".
             options = self._options.of_comparison(reading, asks_for_fact=known.is_fact and form != "choice")
         return Hints(
             known.strategy,
             known.entity_types,
-            keywords,
+            keywords.distinct(),
             self.rewrites(known.rewrites, reading) if english else (),
             self._quantities.unit(reading) if known.strategy == "number" else None,
             self._quantities.count(reading),

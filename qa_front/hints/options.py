@@ -54,8 +54,7 @@ class OptionFinder:
     def of_comparison(self, reading: Reading, *, asks_for_fact: bool) -> tuple[str, ...]:
         if self._cues.isdisjoint(reading.question.lower):
             return ()
-        words = reading.question.words
-        lower = [word.lower() for word in words]
+        _, words, lower, *_ = reading.question.sentences[reading.question.asking]
         for i in range(len(lower)):
             if (after := self._links.skip(lower, i)) > i and self._lookalikes.skip(lower, i) == i:
                 if asks_for_fact:

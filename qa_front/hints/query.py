@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from itertools import chain
 
 from qa_front.hints.function_words import PUNCTUATION, word_set
-from qa_front.hints.keywords import Term
+from qa_front.hints.keywords import Keywords
 from qa_front.lexicon import words as lexicon
+from qa_front.lexicon.memo import memoized
 
 # Engines may index "node.js", "1,000", "C#" and "C++" whole.
 _PLAIN_WORD = re.compile(r"\w+(?:[.']\w+|(?<=\d),\d+)*(?:(?<=[^\W\d])(?:\+\+?|#)(?![\w+#]))?")
@@ -20,17 +21,19 @@ _COMMONEST = 300  # a rank in the lexicon
 class QueryMaker:
     def __init__(self, word_lists: Mapping[str, Sequence[str]]) -> None:
         self._weak = word_set(word_lists, "weak_query_words")
-        self._weighed = lru_cache(maxsize=20_000)(self._weigh)
+        self._weighed = memoized(self._weigh)
 
-    def make(self, terms: Sequence[Term], typed: Mapping[str, str]) -> str:
+    def make(self, keywords: Keywords, typed: Mapping[str, str]) -> str:
         """`typed` gives the words that a rule has respelled."""
-        weighted = [pair for word, meant in terms for pair in self._weighed(word, meant, typed.get(word))]
+        spellings = zip(keywords.words, keywords.meant, map(typed.get, keywords.words), strict=True)
+        weighted = list(chain.from_iterable(map(self._weighed, spellings)))
         words, weights = zip(*weighted, strict=True) if weighted else ((), ())
         if len(set(weights)) < 2:
             return " ".join(words)
         return " ".join([word for written in range(max(weights)) for word, weight in weighted if weight > written])
 
-    def _weigh(self, word: str, meant: str, typed: str | None) -> tuple[tuple[str, int], ...]:
+    def _weigh(self, spelled: tuple[str, str, str | None]) -> tuple[tuple[str, int], ...]:
+        word, meant, typed = spelled
         lower = word.lower()
         is_common = 0 < lexicon.english().rank(lower) <= _COMMONEST
         weight = _WEAK if lower in self._weak else _PLAIN if is_common else _TOPICAL

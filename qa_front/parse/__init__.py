@@ -19,6 +19,7 @@ class Sentence(NamedTuple):
 
     text: str
     words: list[str]  # as typed
+    lower: list[str]  # the same in lower case, with any typo left
     offsets: list[int]  # where each word starts in `text`
     parse: Parse
     first_token: int  # its place in the Doc

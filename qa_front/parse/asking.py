@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, pairwise
+from itertools import chain, compress, count, pairwise
 from typing import Literal, NamedTuple
 
 from qa_front.parse import Parse, Sentence
@@ -15,7 +15,7 @@ _MOST_PARTS = 8
 _SHORTEST_FULL_QUESTION = 4  # words
 _LONGEST_FRAGMENT = 4  # words
 _OPENING = 3  # words, among which it has its question word
-_NO_SENTENCE = Sentence("", [], [], Parse([], [], [], [], []), 0)
+_NO_SENTENCE = Sentence("", [], [], [], Parse([], [], [], [], []), 0)
 _ASKS, _MAY_ASK = 2, 1
 
 
@@ -49,6 +49,8 @@ class Question(NamedTuple):
     @property
     def text(self) -> str:
         """With the asking sentence on a line of its own."""
+        if len(self.sentences) == 1:
+            return self.sentences[0].text
         texts = [sentence.text for sentence in self.sentences]
         lines = " ".join(texts[: self.asking]), texts[self.asking], " ".join(texts[self.asking + 1 :])
         return "\n".join(filter(None, lines))
@@ -56,6 +58,8 @@ class Question(NamedTuple):
     @property
     def with_context(self) -> list[str]:
         """The asking sentence and as much as fits around it, with the marks between sentences."""
+        if len(self.sentences) == 1:
+            return self.lower[-_MOST_WORDS:]
         marked = [[*sentence.parse.words, inner_mark(sentence)] for sentence in self.sentences]
         marked[-1].pop()
         asked = sum(map(len, marked[: self.asking + 1]))
@@ -78,6 +82,7 @@ class QuestionFinder:
         self._small_talk = small_talk
         self._wh_words = frozenset(word_lists["wh_words"])
         self._auxiliaries = frozenset(word_lists["auxiliaries"])
+        self._openers = self._wh_words | self._auxiliaries | {"whether"}
         self._requests = frozenset(word_lists["requests"])
         self._subjects = frozenset(word_lists["clause_subjects"])
         self._links = frozenset(word_lists["words_that_link_sentences"])
@@ -87,7 +92,11 @@ class QuestionFinder:
         self._plea = re.compile(rf"(?:\w+ ){{0,3}}{any_phrase(word_lists['pleas'])}(?: , please| please| here| now)?")
 
     def find(self, sentences: Sequence[Sentence], closing: str, typed: Mapping[str, str]) -> Question:
-        strengths = self._strengths(sentences) if len(sentences) > 1 else [_ASKS]
+        if len(sentences) < 2:
+            question = Question.of(sentences, 0, closing, typed)
+            clauses = self._clauses(question.sentences[0])
+            return question._replace(parts=clauses[:_MOST_PARTS]) if len(clauses) > 1 else question
+        strengths = self._strengths(sentences)
         asking = strengths.index(max(strengths))
         if strengths[asking] <= 0:
             asking = max(range(len(sentences)), key=lambda i: (strengths[i], len(sentences[i].words)))
@@ -95,7 +104,7 @@ class QuestionFinder:
         parts = self._parts(question.sentences, strengths)
         if parts:
             return question._replace(parts=parts)
-        return question._replace(stands_alone=True) if len(sentences) > 1 and self._is_full(question) else question
+        return question._replace(stands_alone=True) if self._is_full(question) else question
 
     def _is_full(self, question: Question) -> bool:
         words = question.lower
@@ -163,9 +172,7 @@ class QuestionFinder:
             return [f"{sentence.words[0]} {text[offsets[3] :]}", text[offsets[2] :]]
         starts: list[int] = []
         opened = None  # where the question at hand has its question word or auxiliary
-        for i, word in enumerate(words):
-            if word not in self._wh_words and word not in self._auxiliaries and word != "whether":
-                continue
+        for i in compress(count(), map(self._openers.__contains__, words)):
             if opened is None:
                 opened = i
             elif i > opened + 2 and (start := self._start_of_another(sentence.parse, opened, i)):

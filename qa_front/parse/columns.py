@@ -1,21 +1,25 @@
 """The tokens of many Docs as one table, which is much faster to read than token by token."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from spacy import attrs
 from spacy.strings import StringStore
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from qa_front.lexicon.memo import memoized
+from qa_front.parse import Parse, Sentence
+
+_ANNOTATIONS = [attrs.TAG, attrs.DEP, attrs.ENT_TYPE, attrs.ENT_IOB, attrs.HEAD]
+_IOB = Token.iob_strings()
 
 
 class Columns(NamedTuple):
-    values: NDArray[np.int64]  # a row for each attribute, and a column for each token
+    values: list[list[int]]  # a row for each attribute, and a column for each token
     docs: list[int]  # where each Doc starts, and where the last one ends
     sentences: list[tuple[int, int]]
 
@@ -23,14 +27,49 @@ class Columns(NamedTuple):
     def of(cls, docs: Sequence[Doc], attributes: Sequence[int]) -> "Columns":
         read: list[Any] = [attrs.SENT_START, *attributes]
         table = np.concatenate([doc.to_array(read) for doc in docs]).T.view(np.int64)
-        starts = list(accumulate(map(len, docs), initial=0))
-        return cls(table[1:], starts, list(pairwise(sorted({*starts, *(table[0] == 1).nonzero()[0].tolist()}))))
+        starts, marked = list(accumulate(map(len, docs), initial=0)), (table[0] == 1).nonzero()[0].tolist()
+        return cls(table[1:].tolist(), starts, list(pairwise(sorted({*starts, *marked}))))
+
+
+class Words(NamedTuple):
+    """With a value for each token."""
+
+    typed: list[str]
+    lower: list[str]
+    seen: list[str]  # by the parser
+    starts: list[int]  # in its text
+
+
+def sentences_of(docs: Sequence[Doc], texts: Sequence[str], words: Words) -> list[list[Sentence]]:
+    """Of each parsed Doc, which was made from that text."""
+    typed, lower, seen, starts = words
+    name = namer(docs[0].vocab.strings)
+    (tag_codes, dep_codes, types, iobs, steps), doc_starts, bounds = Columns.of(docs, _ANNOTATIONS)
+    tags, deps = list(map(name, tag_codes)), list(map(name, dep_codes))
+    entities = [f"{_IOB[iob]}-{name(kind)}" if kind else "O" for iob, kind in zip(iobs, types, strict=True)]
+    found: list[list[Sentence]] = [[] for _ in docs]
+    for first, after in bounds:
+        if (end := without_closing(typed, first, after)) == first:
+            continue
+        row, at, own, length = bisect_right(doc_starts, first) - 1, starts[first], slice(first, end), end - first
+        text = texts[row][at : starts[after - 1] + len(typed[after - 1])].rstrip()
+        offsets = [start - at for start in starts[own]] if at else starts[own]
+        heads = [i + step if 0 <= i + step < length else i for i, step in enumerate(steps[own])]
+        parse = Parse(seen[own], tags[own], heads, deps[own], entities[own])
+        found[row].append(Sentence(text, typed[own], lower[own], offsets, parse, first - doc_starts[row]))
+    return found
 
 
 @lru_cache(maxsize=2)
 def namer(strings: StringStore) -> Callable[[int], str]:
     """From a value in `Columns` to its text."""
     return memoized(lambda value: strings[value % 2**64])
+
+
+@lru_cache(maxsize=2)
+def coder(strings: StringStore) -> Callable[[str], int]:
+    """From a text to the value that a Doc holds for it."""
+    return memoized(strings.add)
 
 
 def without_closing(words: Sequence[str], start: int, end: int) -> int:

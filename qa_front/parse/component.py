@@ -15,7 +15,7 @@ from spacy.util import minibatch
 from qa_front.lexicon import wordnet
 from qa_front.lexicon.memo import memoized
 from qa_front.parse import Parse
-from qa_front.parse.columns import Columns, namer, without_closing
+from qa_front.parse.columns import Columns, coder, namer, without_closing
 from qa_front.parse.network import MAX_WORDS, shipped_network
 from qa_front.rules.source import built_in_word_lists
 from qa_front.text.normalization import normalize
@@ -46,33 +46,30 @@ class ParserComponent:
         self._exceptions = dict(pair.split() for pair in built_in_word_lists("tokens")["lemma_exceptions"])
 
     def __call__(self, doc: Doc) -> Doc:
-        self.annotate([doc])
-        return doc
+        return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
-        for _, alike in groupby(docs, attrgetter("vocab")):
+        for vocab, alike in groupby(docs, attrgetter("vocab")):
             for batch in minibatch(alike, batch_size):
-                self.annotate(batch)
+                columns = Columns.of(batch, [attrs.ORTH if self._cased else attrs.NORM])
+                self.annotate(batch, columns, list(map(namer(vocab.strings), columns.values[0])))
                 yield from batch
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
-        """They share a vocabulary."""
-        strings = docs[0].vocab.strings
-        [keys], starts, sentences = Columns.of(docs, [attrs.ORTH if self._cased else attrs.NORM])
-        if not sentences:
+    def annotate(self, docs: Sequence[Doc], columns: Columns, words: list[str]) -> None:
+        """The Docs share a vocabulary, and `words` are all their tokens."""
+        if not words:
             return
-        words = list(map(namer(strings), keys.tolist()))
         words = list(map(_plain, words)) if self._cased else words
         # A run-on sentence is cut up from its end, which is where it tends to ask.
         pieces = [
             words[max(start, cut - MAX_WORDS) : cut]
-            for start, end in sentences
+            for start, end in columns.sentences
             for cut in reversed(range(end, start, -MAX_WORDS))
         ]
         parses = map(_covering, pieces, shipped_network().parse(list(map(_shown, pieces))))
-        table = np.array(self._columns(list(parses), cache(strings.add)), np.uint64).T
+        table = np.array(self._columns(list(parses), coder(docs[0].vocab.strings)), np.uint64).T
         written = _ANNOTATIONS[: table.shape[1]]
-        for doc, (start, end) in zip(docs, pairwise(starts), strict=True):
+        for doc, (start, end) in zip(docs, pairwise(columns.docs), strict=True):
             doc.from_array(written, cast("Any", table[start:end]))
 
     def _columns(self, parses: Sequence[Parse], code: Callable[[str], int]) -> list[list[int]]:

@@ -2,7 +2,6 @@
 
 import re
 import threading
-from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from itertools import pairwise
@@ -12,12 +11,12 @@ from spacy import attrs
 from spacy.lang.en import English
 from spacy.lang.lex_attrs import is_punct
 from spacy.language import Language
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from qa_front.errors import InputError
-from qa_front.parse import Parse, Sentence
-from qa_front.parse.columns import Columns, namer, without_closing
+from qa_front.parse import Sentence
+from qa_front.parse.columns import Columns, Words, namer, sentences_of
 from qa_front.parse.component import ParserComponent
 from qa_front.parse.factory import PARSER
 from qa_front.rules.source import built_in_word_lists
@@ -28,8 +27,7 @@ from qa_front.text.wrapping import LINE_BREAK
 WordLists = Mapping[str, Sequence[str]]
 _SENTENCE_ENDS = [".", "?", "!", "..", "...", "....", "…", "。", "？", "！", LINE_BREAK]
 _MAY_HAVE_SENTENCES = re.compile(f"[{re.escape(''.join(_SENTENCE_ENDS))}]")
-_READ = [attrs.NORM, attrs.TAG, attrs.DEP, attrs.ENT_TYPE, attrs.ENT_IOB, attrs.IDX, attrs.LENGTH, attrs.HEAD]
-_IOB = Token.iob_strings()
+_TOKENS = [attrs.ORTH, attrs.LOWER, attrs.NORM, attrs.IDX]
 _MOST_STRINGS = 60_000  # a vocabulary only grows, so at this size, about 20 MB, a new one is started
 
 
@@ -92,51 +90,29 @@ class Parser:
         [doc] = nlp.pipe(docs, disable=[PARSER])
         return list(filter(None, (sentence.text.strip() for sentence in doc.sents)))
 
-    def docs(self, texts: Sequence[str]) -> list[Doc]:
+    def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
+        return self.docs_and_sentences(texts)[1]
+
+    def docs_and_sentences(self, texts: Sequence[str]) -> tuple[list[Doc], list[list[Sentence]]]:
         if not texts:
-            return []
+            return [], []
         nlp, docs = self._tokenize(texts)
-        (_, sentencizer), (_, network) = nlp.pipeline
+        (_, sentencizer), (_, network) = nlp.components
         for text, doc in zip(texts, docs, strict=True):
             if _MAY_HAVE_SENTENCES.search(text):
                 sentencizer(doc)
                 if LINE_BREAK in text:
                     _start_sentences_with_lines(doc)
-            if self._mends_typos:
-                _leave_jargon(doc)
+        columns, name = Columns.of(docs, _TOKENS), namer(nlp.vocab.strings)
+        typed, lower, norms = [list(map(name, column)) for column in columns.values[:3]]
+        if self._mends_typos and norms != lower:
+            _leave_jargon(docs, columns, lower, norms)
+        words = Words(typed, lower, typed if self._cased else norms, columns.values[3])
         if self._theirs is None:
-            cast(ParserComponent, network).annotate(docs)
-            return docs
-        parsed = list(self._theirs.pipe(_copy(doc, self._theirs.vocab) for doc in docs))
-        if list(map(len, parsed)) != list(map(len, docs)):
-            raise InputError("the spaCy pipeline merges or splits tokens; pass it without that component")
-        return parsed
-
-    def sentences(self, docs: Sequence[Doc], texts: Sequence[str]) -> list[list[Sentence]]:
-        """Of each Doc, which was made from that text."""
-        if not docs:
-            return []
-        name = namer(docs[0].vocab.strings)
-        table, doc_starts, bounds = Columns.of(docs, _READ)
-        norms, tags, deps, types, iobs, starts, lengths, steps = table.tolist()
-        norms, tags, deps = (list(map(name, column)) for column in (norms, tags, deps))
-        entities = [f"{_IOB[iob]}-{name(kind)}" if kind else "O" for iob, kind in zip(iobs, types, strict=True)]
-        found: list[list[Sentence]] = [[] for _ in docs]
-        for first, after in bounds:
-            if (end := without_closing(norms, first, after)) == first:
-                continue
-            row, at = bisect_right(doc_starts, first) - 1, starts[first]
-            text = texts[row][at : starts[after - 1] + lengths[after - 1]].rstrip()
-            offsets = [start - at for start in starts[first:end]] if at else starts[first:end]
-            words = [text[start : start + length] for start, length in zip(offsets, lengths[first:end], strict=True)]
-            heads = [i + step if 0 <= i + step < end - first else i for i, step in enumerate(steps[first:end])]
-            seen = words if self._cased else norms[first:end]
-            parse = Parse(seen, tags[first:end], heads, deps[first:end], entities[first:end])
-            found[row].append(Sentence(text, words, offsets, parse, first - doc_starts[row]))
-        return found
-
-    def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
-        return self.sentences(self.docs(texts), texts)
+            cast(ParserComponent, network).annotate(docs, columns, words.seen)
+        else:
+            docs = _through(self._theirs, docs)
+        return docs, sentences_of(docs, texts, words)
 
     def _tokenize(self, texts: Sequence[str]) -> tuple[Language, list[Doc]]:
         with self._lock:
@@ -161,12 +137,20 @@ def _start_sentences_with_lines(doc: Doc) -> None:
             is_opening = token.is_punct
 
 
-def _leave_jargon(doc: Doc) -> None:
+def _leave_jargon(docs: Sequence[Doc], columns: Columns, lower: list[str], norms: list[str]) -> None:
     """The vocabulary mends each word by itself, which only the whole text can show to be wrong."""
-    meant, typed = doc.to_array([attrs.NORM, attrs.LOWER]).T.tolist()
-    if meant != typed and is_jargon([token.lower_ for token in doc]):
-        for token in doc:
-            token.norm_ = token.lower_
+    for doc, (start, end) in zip(docs, pairwise(columns.docs), strict=True):
+        if norms[start:end] != lower[start:end] and is_jargon(lower[start:end]):
+            norms[start:end] = lower[start:end]
+            for token in doc:
+                token.norm_ = token.lower_
+
+
+def _through(nlp: Language, docs: Sequence[Doc]) -> list[Doc]:
+    parsed = list(nlp.pipe(_copy(doc, nlp.vocab) for doc in docs))
+    if list(map(len, parsed)) != list(map(len, docs)):
+        raise InputError("the spaCy pipeline merges or splits tokens; pass it without that component")
+    return parsed
 
 
 def _copy(doc: Doc, vocab: Vocab) -> Doc:

@@ -35,6 +35,8 @@ class ConstraintFinder:
         return Vocabulary(self._word_lists)
 
     def find(self, reading: Reading, today: date | None) -> tuple[Constraint, ...]:
+        if reading.tree is None:  # the grammar is English
+            return ()
         question = reading.question
         found: list[Constraint] = []
         for i, sentence in enumerate(question.sentences):

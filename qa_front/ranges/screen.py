@@ -38,9 +38,11 @@ class Screen:
         self._grammar_words = frozenset(_WORD.findall(" ".join(" ".join(lists[name]) for name in own).lower()))
 
     def may_have_a_range(self, sentence: Sentence) -> bool:
-        if _DIGIT.search(sentence.text) and self._has_a_number(sentence.text.lower()):
-            return True
-        words = _WORD.findall(" ".join(sentence.parse.words))
+        words = sentence.parse.words
+        if not "".join(sentence.words).isalpha():
+            if _DIGIT.search(sentence.text) and self._has_a_number(sentence.text.lower()):
+                return True
+            words = _WORD.findall(" ".join(words))
         return not self._any.isdisjoint(words) and any(
             not one.isdisjoint(words) and not other.isdisjoint(words) for one, other in self._pairs
         )

@@ -158,7 +158,7 @@ class BM25Retriever:
 
     def _read(self, number: int) -> ParsedSentence:
         [sentences] = self._parser.parse([self.sentences[number]])
-        text, words, starts, parse, _ = max(sentences, key=lambda sentence: len(sentence.words))
+        text, words, _, starts, parse, _ = max(sentences, key=lambda sentence: len(sentence.words))
         offsets = [(start, start + len(word)) for start, word in zip(starts, words, strict=True)]
         lower = [normalize(word).lower() for word in words]
         spans = candidates(parse) or [Span(0, len(words), "sentence", 0)]

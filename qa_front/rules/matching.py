@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import regex
 from regex import Pattern as Regex
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from qa_front.rules.tokens import TokenPattern
 
+_Result = TypeVar("_Result")
 TIME_LIMIT = 1.0  # seconds, for one regex on one question
 RUNAWAY = (
     rf"its regex ran for over {TIME_LIMIT:g} s and was stopped; look for a repeat inside a repeat, as in (\w+\s*)+"
@@ -27,6 +28,14 @@ RUNAWAY = (
 
 def out_of_time(rule_id: str) -> RuleError:
     return RuleError(f"rule {rule_id}: {RUNAWAY}")
+
+
+def or_error(function: Callable[..., _Result], *args: object) -> _Result | RuleError:
+    """So that a regex that runs out of time on one message does not stop the rest of its batch."""
+    try:
+        return function(*args)
+    except RuleError as error:
+        return error
 
 
 class RegexSource(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import groupby, islice
+from itertools import filterfalse, groupby, islice
 from operator import itemgetter
 
 import regex
@@ -36,7 +36,8 @@ class Speller:
     def respell(self, text: str) -> tuple[str, dict[str, str]]:
         """The text as meant, and how each replacement was typed."""
         typed: dict[str, str] = {}
-        if self._first_words.isdisjoint(_WORD.findall(text.lower())):
+        chunks = text.lower().split()
+        if self._first_words.isdisjoint(chunks + _WORD.findall(" ".join(filterfalse(str.isalpha, chunks)))):
             return text, typed
 
         def replace(match: regex.Match[str]) -> str:

@@ -13,10 +13,11 @@ import numpy as np
 from qa_front.analysis import FORMS, NEEDS, NO_LABEL
 from qa_front.classification.encoder import Encoding
 from qa_front.classification.features import Featurizer
-from qa_front.classification.linear import numbered, softmax
+from qa_front.classification.linear import softmax
 from qa_front.classification.message_features import MARK_TERM
-from qa_front.classification.shipped_model import ASKS, ShippedCard, ShippedModel, Step, task_columns
+from qa_front.classification.shipped_model import ARRAYS, ASKS, CARD, ShippedCard, Step, shipped_model, task_columns
 from qa_front.classification.shipped_svm import WEIGHT_UNIT, ShippedSVM
+from qa_front.classification.term_index import TermIndex
 from qa_front.reading import Reading
 from qa_front.text.normalization import digest
 from qa_front.training.learners import linear_weights
@@ -58,7 +59,8 @@ def with_kinds_last(columns: np.ndarray) -> np.ndarray:
     return np.hstack([labels, others, kinds])
 
 
-def train(rows: Sequence[corpus.Row], readings: Sequence[Reading]) -> ShippedSVM:
+def train(rows: Sequence[corpus.Row], readings: Sequence[Reading]) -> tuple[ShippedSVM, list[str]]:
+    """Also gives the term of each row of the weights."""
     _, *right = targets(rows, readings).T
     space = TermSpace(RECIPE, readings, [row.label for row in rows], min_count=2)
     blind = space.matrix.multiply([not term.startswith(MARK_TERM) for term in space.terms]).tocsr()
@@ -75,8 +77,8 @@ def train(rows: Sequence[corpus.Row], readings: Sequence[Reading]) -> ShippedSVM
     kept = [i for i, term in enumerate(space.terms) if strongest[i] > WEAKEST_TERM or term.startswith("pattern=")]
     counts = space.matrix.getnnz(axis=0)
     kept.sort(key=lambda i: -counts[i])  # the commonest terms together, where the processor's cache can hold them
-    terms = numbered([space.terms[i] for i in kept])
-    return ShippedSVM(Featurizer(RECIPE.groups), terms, weights[kept], bias, unit=WEIGHT_UNIT)
+    terms = [space.terms[i] for i in kept]
+    return ShippedSVM(Featurizer(RECIPE.groups), TermIndex(terms), weights[kept], bias), terms
 
 
 def calibrated(svm: ShippedSVM) -> ShippedCard:
@@ -107,19 +109,27 @@ def record_terms(svm: ShippedSVM) -> None:
     (corpus.ROOT / "tests" / "fixtures" / "shipped_terms.jsonl").write_text("".join(lines))
 
 
+def save_weights() -> None:
+    rows = corpus.split().training + corpus.teacher_labelled()
+    noisy = list(map(Noise().add, random.Random(corpus.SEED).sample(rows, len(rows) // NOISY_ONE_IN)))
+    svm, terms = train(rows + noisy, list(corpus.read(rows + noisy)))
+    record_terms(svm)
+    np.savez_compressed(
+        ARRAYS,
+        terms=np.frombuffer(json.dumps(terms).encode(), np.uint8),
+        weights=svm.weights,
+        bias=svm.bias,
+        trained_on=np.unique(np.array([digest(row.question) for row in rows], np.uint64)),
+    )
+
+
 def main() -> None:
-    folder = corpus.SHIPPED / "svm"
-    if "--calibrate-only" in sys.argv:
-        model = ShippedModel.load(folder)
-        model = replace(model, card=calibrated(model.svm))
-    else:
-        rows = corpus.split().training + corpus.teacher_labelled()
-        noisy = list(map(Noise().add, random.Random(corpus.SEED).sample(rows, len(rows) // NOISY_ONE_IN)))
-        svm = train(rows + noisy, list(corpus.read(rows + noisy)))
-        record_terms(svm)
-        model = ShippedModel(calibrated(svm), svm, np.unique(np.array([digest(r.question) for r in rows], np.uint64)))
-    model.save(folder)
-    print(f"{len(model.svm.rows):,} terms; {model.card.steps}")
+    if "--calibrate-only" not in sys.argv:
+        save_weights()
+    svm = replace(shipped_model().svm, featurizer=Featurizer(RECIPE.groups))
+    card = calibrated(svm)
+    CARD.write_text(card.model_dump_json(indent=1))
+    print(f"{len(svm.weights):,} terms; {card.steps}")
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ def hold_out_each_source(dev: Sequence[corpus.Row]) -> None:
     readings, tests = list(corpus.read(rows)), list(corpus.read(dev))
     for left_out in ("nothing", "banking", "chatbot", "nfcats", "stackoverflow", "ubuntu"):
         kept = [i for i, row in enumerate(rows) if row.source != left_out]
-        svm = train([rows[i] for i in kept], [readings[i] for i in kept])
+        svm, _ = train([rows[i] for i in kept], [readings[i] for i in kept])
         print(f"without {left_out}: {by_source(systems.routes(svm.scores(tests), corpus.labels()), dev)}")
 
 
