@@ -174,7 +174,7 @@ class Analyzer:
 
     def _analyze_new(self, requests: Sequence[_Request], *, whole: bool = False) -> list[Analysis | QAFrontError]:
         """`whole` leaves each message in one piece, as a part has no parts."""
-        results: list[Any] = list(self._resolver.resolve([(text, history) for text, history, _ in requests]))
+        results: list[Any] = self._resolver.resolve([(text, history) for text, history, _ in requests])
         rows = [row for row, result in enumerate(results) if isinstance(result, Resolution)]
         readings = [results[row].reading for row in rows]
         decisions = self.classifier.decide(readings)

@@ -1,6 +1,6 @@
 """Follows a conversation turn by turn, to make its latest message standalone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from qa_front.analysis import Borrowed
@@ -13,10 +13,11 @@ from qa_front.conversation.rewriter import Rewriter
 from qa_front.conversation.sources import traced
 from qa_front.conversation.swaps import Swaps
 from qa_front.conversation.vocabulary import Vocabulary
-from qa_front.errors import QAFrontError, RuleError
+from qa_front.errors import QAFrontError
 from qa_front.parse.asking import Question
 from qa_front.reading import Reader, Reading
 from qa_front.rules.layers import Rules
+from qa_front.rules.matching import or_error
 from qa_front.text.question import MAX_CHARACTERS
 
 _REMEMBERED = 1000  # parses, and as many states of conversations
@@ -25,6 +26,7 @@ _Value = TypeVar("_Value")
 
 
 class Resolution(NamedTuple):
+    standalone: str
     reading: Reading  # of the standalone question
     parts: Sequence[str]  # as they were typed
     needs_context: bool
@@ -45,12 +47,21 @@ class Resolver:
         self._parses: dict[str, Question] = {}
         self._discourses: dict[tuple[Said, ...], Discourse] = {}
 
-    def resolve(self, messages: Sequence[tuple[str, History]]) -> Iterator[Resolution | QAFrontError]:
-        for (_, history), reading in zip(messages, self._reader.read([text for text, _ in messages]), strict=True):
-            try:
-                yield reading if isinstance(reading, QAFrontError) else self._resolve(reading, history.turns)
-            except RuleError as error:  # a rule ran out of time on an earlier turn
-                yield error
+    def resolve(self, messages: Sequence[tuple[str, History]]) -> list[Resolution | QAFrontError]:
+        readings = self._reader.read([text for text, _ in messages])
+        earlier = {said.text for _, history in messages for said in history.turns}
+        for reading in readings if earlier else ():
+            if isinstance(reading, Reading) and reading.raw in earlier:
+                _remember(self._parses, reading.raw, reading.question)
+        results = [
+            or_error(self._resolve, reading, history.turns) if isinstance(reading, Reading) else reading
+            for reading, (_, history) in zip(readings, messages, strict=True)
+        ]
+        rewritten = {row: one for row, one in enumerate(results) if isinstance(one, Resolution) and one.borrowed}
+        again = self._reader.read([one.standalone for one in rewritten.values()]) if rewritten else []
+        for (row, resolution), reading in zip(rewritten.items(), again, strict=True):
+            results[row] = resolution._replace(reading=reading) if isinstance(reading, Reading) else reading
+        return results
 
     def query(self, query: str, resolution: Resolution) -> str:
         """The standalone question's query, with the words of the turns before."""
@@ -60,15 +71,16 @@ class Resolver:
         return list(traced(resolution.borrowed, history, self._vocabulary))
 
     def _resolve(self, reading: Reading, turns: tuple[Said, ...]) -> Resolution:
+        """Its reading is still that of the message as it was typed."""
         raw, question = reading.raw, reading.question
         is_english = reading.tree is not None
         needs_context = is_english and self._detector.needs_context(question)
         if not turns:
-            return Resolution(reading, question.parts, needs_context)
+            return Resolution(raw, reading, question.parts, needs_context)
         answer = "" if turns[-1].by_user else turns[-1].text
         if not is_english:
             last = next((turn.text for turn in reversed(turns) if turn.by_user), "")
-            return Resolution(reading, question.parts, needs_context, (), (last, answer))
+            return Resolution(raw, reading, question.parts, needs_context, (), (last, answer))
         before = self._discourse(turns)
         text, borrowed, after = self._rewriter.rewrite(raw, question, len(turns), before, self._network)
         if len(raw) <= LONGEST_QUESTION:  # for the next turn
@@ -79,8 +91,8 @@ class Resolver:
         is_small_talk = after is before and not needs_context
         context = () if is_completed or is_small_talk else (before.last.text if before.last else "", answer)
         if not borrowed or len(text) > MAX_CHARACTERS:
-            return Resolution(reading, question.parts, needs_context, (), context)
-        return Resolution(self._reader.read_all([text])[0], question.parts, True, borrowed, context)
+            return Resolution(raw, reading, question.parts, needs_context, (), context)
+        return Resolution(text, reading, question.parts, True, borrowed, context)
 
     def _discourse(self, turns: tuple[Said, ...]) -> Discourse:
         if not turns:
