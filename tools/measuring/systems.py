@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
+from onnxruntime import InferenceSession, SessionOptions
 from tokenizers import Tokenizer
 
 from qa_front.analysis import FORMS, NEEDS, NO_LABEL
 from qa_front.classification.shipped_model import task_columns
-from qa_front.onnx_session import open_session
 from tools import corpus
 
 Classify = Callable[[Sequence[str]], list]
@@ -50,7 +50,10 @@ def routes(logits: np.ndarray, labels: Sequence[str]) -> list[str]:
 
 def peer(network: Path, tokenizer_file: Path, labels: Sequence[str], batch_size: int) -> Classify:
     """MiniLM as int8 ONNX on one thread, in batches of one length, so that none of its work goes on padding."""
-    session, tokenizer = open_session(network), Tokenizer.from_file(str(tokenizer_file))
+    options = SessionOptions()  # not ours, which save memory
+    options.intra_op_num_threads = 1
+    session = InferenceSession(network, options, disabled_optimizers=["SkipLayerNormFusion"])  # faster without
+    tokenizer = Tokenizer.from_file(str(tokenizer_file))
     tokenizer.no_padding()
     names, output = [entry.name for entry in session.get_inputs()], [session.get_outputs()[0].name]
 
