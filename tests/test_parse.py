@@ -142,6 +142,22 @@ def test_another_pipeline_can_parse_and_is_left_usable():
     assert set(ours.result()) == {"HUM"}
 
 
+def test_another_pipeline_leaves_shouted_words_as_typed():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("qa_front_parser")
+    assert Analyzer(nlp=nlp).analyze("WHO FOUNDED LIMA?").hints.keywords == ("FOUNDED", "LIMA")
+
+
+def test_the_pipeline_can_run_in_one_memory_zone_after_another():
+    nlp = pipeline.load()
+    for _ in range(2):
+        with nlp.memory_zone():
+            assert [(token.lemma_, token.tag_) for token in nlp("The geese flew")][1:] == [
+                ("goose", "NNS"),
+                ("fly", "VBD"),
+            ]
+
+
 def test_a_pipeline_without_a_parser_is_refused():
     with pytest.raises(InputError, match="tagger and a parser"):
         Analyzer(nlp=spacy.blank("en"))

@@ -7,7 +7,8 @@ import jsonschema
 import pytest
 import yaml
 
-from qa_front import Analyzer, RuleError, shipped
+from qa_front import Analyzer, Message, RuleError, shipped
+from qa_front.hints import maker
 from qa_front.rules import matching
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -155,6 +156,18 @@ def test_a_rule_file_of_format_1_opens_whole(cli):
         "lookup",
         ("track parcel",),
     )
+
+
+def test_a_runaway_regex_in_a_rewrite_or_on_an_earlier_turn_stops_only_its_own_row(with_rules, monkeypatch):
+    for module in (matching, maker):
+        monkeypatch.setattr(module, "TIME_LIMIT", 0.05)
+    slow = "a" * 80 + " !"
+    question = "Which of the great rivers of South America was first mapped from end to end in 1950?"
+    rewrite = r"rewrites: [{id: slow, regex: '(\D|\D\D|\D\D\D)+$', templates: [x]}]"
+    for rules, message in ((RUNAWAY, Message("why?", [slow])), (rewrite, question)):
+        bad, good = with_rules(rules).analyze_many([message, "why is it red"], on_error="yield")
+        assert "rule slow" in str(bad)
+        assert good.label == "DESC:reason"
 
 
 def test_a_runaway_regex_is_stopped_and_named(with_rules, monkeypatch, cli):

@@ -15,7 +15,7 @@ from spacy.util import minibatch
 from qa_front.lexicon import wordnet
 from qa_front.lexicon.memo import memoized
 from qa_front.parse import Parse
-from qa_front.parse.columns import Columns, coder, namer, without_closing
+from qa_front.parse.columns import Columns, namer, without_closing
 from qa_front.parse.network import MAX_WORDS, shipped_network
 from qa_front.rules.source import built_in_word_lists
 from qa_front.text.normalization import normalize
@@ -67,7 +67,7 @@ class ParserComponent:
             for cut in reversed(range(end, start, -MAX_WORDS))
         ]
         parses = map(_covering, pieces, shipped_network().parse(list(map(_shown, pieces))))
-        table = np.array(self._columns(list(parses), coder(docs[0].vocab.strings)), np.uint64).T
+        table = np.array(self._columns(list(parses), memoized(docs[0].vocab.strings.add)), np.uint64).T
         written = _ANNOTATIONS[: table.shape[1]]
         for doc, (start, end) in zip(docs, pairwise(columns.docs), strict=True):
             doc.from_array(written, cast("Any", table[start:end]))
