@@ -9,17 +9,18 @@ from torch import Tensor
 from tools import corpus
 from tools.building import finetune, pruning
 from tools.building.export_encoder import export
-from tools.building.train_encoder import Lessons, Student
+from tools.building.train_encoder import Lessons, Student, without_idle_needs
 
 REACHED = (1, 1, 0.65, 0.65, 0.4, 0.4)  # of the close calls, the share that each layer runs on
 # The share of the full cost that each cut leaves, and how many epochs follow it.
-ROUNDS = ((0.55, 0.2), (0.37, 0.3), (0.26, 6))
+ROUNDS = ((0.6, 0.2), (0.4, 8))
 _SAMPLES = 3_000
-_STATES_WEIGHT = 1.0
+_STATES_WEIGHT = 1.5
+_FULL_SHARE = 0.6  # of the target; the rest is what the full encoder itself was taught
 
 
 class Pruned(Student):
-    """Beside the answers, it learns the full encoder's state of each piece at each exit."""
+    """It learns the full encoder's answers, and its state of each piece at each exit."""
 
     def __init__(self, full: Student) -> None:
         super().__init__(dropout=False)
@@ -27,13 +28,14 @@ class Pruned(Student):
         self._full = [copy.deepcopy(full).requires_grad_(False).bfloat16()]  # in a list, so that it is not saved
 
     def loss(self, pieces: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
-        vectors = self.vectors(pieces)
+        [full], vectors = self._full, self.vectors(pieces)
         with torch.no_grad():
-            wanted = self._full[0].states(vectors.bfloat16()).float()
+            wanted = full.states(vectors.bfloat16()).float()
+            answers = without_idle_needs(finetune.per_task(torch.softmax, full.logits(wanted, pieces)[-1]))
         states = self.states(vectors)
         logits = self.logits(states, pieces)
         gaps = (states - wanted).square().mean((2, 3)) / wanted.var((1, 2, 3))[:, None]
-        return self.cross_entropy(logits, targets) + _STATES_WEIGHT * gaps.sum(), logits
+        return self.cross_entropy(logits, targets.lerp(answers, _FULL_SHARE)) + _STATES_WEIGHT * gaps.sum(), logits
 
 
 def pruned(full: Student) -> Pruned:
@@ -48,7 +50,7 @@ def pruned(full: Student) -> Pruned:
         print(f"chunks of attention and of neurons, by layer: {[block.chunks for block in blocks]}", flush=True)
         seen = [chance * min(epochs, 1) for chance in chances]
         finetune.finetune(
-            model, texts, targets, name="pruned", epochs=max(int(epochs), 1), rate=4e-4, chances=seen, seed=number
+            model, texts, targets, name="pruned", epochs=max(int(epochs), 1), rate=2.5e-4, chances=seen, seed=number
         )
     return model
 

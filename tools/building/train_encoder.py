@@ -96,11 +96,13 @@ def targets(rows: Sequence[corpus.Row]) -> Tensor:
     logits = torch.stack([torch.from_numpy(scores[corpus.key(row.question)]) for row in rows])
     taught = finetune.per_task(torch.softmax, logits / TEMPERATURE)
     has_label = finetune.per_task(lambda part, axis: part.sum(axis, keepdim=True).expand_as(part), given)
-    mixed = taught + has_label * (1 - TEACHER_SHARE) * (given - taught)
-    # A need matters only as far as the form is `other`.
-    _, forms, needs, _ = mixed.split(finetune.SIZES, 1)
-    needs *= forms[:, -1:]
-    return mixed
+    return without_idle_needs(taught + has_label * (1 - TEACHER_SHARE) * (given - taught))
+
+
+def without_idle_needs(shares: Tensor) -> Tensor:
+    """A need matters only as far as the form is `other`."""
+    labels, forms, needs, asks = shares.split(finetune.SIZES, 1)
+    return torch.cat([labels, forms, needs * forms[:, -1:], asks], 1)
 
 
 def chance(row: corpus.Row) -> float:
