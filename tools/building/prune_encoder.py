@@ -13,7 +13,7 @@ from tools.building.train_encoder import Lessons, Student, without_idle_needs
 
 REACHED = (1, 1, 0.65, 0.65, 0.4, 0.4)  # of the close calls, the share that each layer runs on
 # The share of the full cost that each cut leaves, and how many epochs follow it.
-ROUNDS = ((0.6, 0.2), (0.4, 8))
+ROUNDS = ((0.8, 0.1), (0.6, 8))
 _SAMPLES = 3_000
 _STATES_WEIGHT = 1.5
 _FULL_SHARE = 0.6  # of the target; the rest is what the full encoder itself was taught
@@ -50,7 +50,7 @@ def pruned(full: Student) -> Pruned:
         print(f"chunks of attention and of neurons, by layer: {[block.chunks for block in blocks]}", flush=True)
         seen = [chance * min(epochs, 1) for chance in chances]
         finetune.finetune(
-            model, texts, targets, name="pruned", epochs=max(int(epochs), 1), rate=2.5e-4, chances=seen, seed=number
+            model, texts, targets, name="pruned", epochs=max(int(epochs), 1), rate=2e-4, chances=seen, seed=number
         )
     return model
 
