@@ -1,5 +1,7 @@
 """Runs our ONNX networks on the calling thread."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import onnxruntime
@@ -16,3 +18,18 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(
         str(path), options, providers=["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
     )
+
+
+def runs(lengths: Iterable[tuple[int, int]], most_tokens: int) -> Iterator[list[int]]:
+    """From each row with its length, the rows to run together.
+
+    They have one length, so nothing is padded and no text can affect another. A larger run would outgrow the
+    processor's cache.
+    """
+    by_length = defaultdict(list)
+    for row, length in lengths:
+        by_length[length].append(row)
+    by_length.pop(0, None)
+    for length, alike in by_length.items():
+        size = most_tokens // length
+        yield from (alike[start : start + size] for start in range(0, len(alike), size))

@@ -154,6 +154,16 @@ def test_batches_threads_and_pickles_agree_with_single_calls(questions):
     assert list(pickle.loads(pickle.dumps(alone)).analyze_many(questions)) == expected
 
 
+def test_long_messages_are_parsed_a_few_at_a_time(monkeypatch, analyzer):
+    messages = [f"{'The old mill stood by the river. ' * 300}Who built mill {n}?" for n in range(45)]
+    expected = list(map(analyzer.analyze, messages))
+    fresh, sizes = Analyzer(), []
+    read = fresh.reader.read
+    monkeypatch.setattr(fresh.reader, "read", lambda texts: sizes.append(len(texts)) or read(texts))
+    assert list(fresh.analyze_many(messages)) == expected
+    assert sizes == [21, 21, 3]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_an_analyzer_survives_a_fork(questions):

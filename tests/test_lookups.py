@@ -1,6 +1,7 @@
 from qa_front.classification.term_index import TermIndex, hashed
 from qa_front.classification.word_pieces import word_pieces
 from qa_front.lexicon import memo
+from qa_front.onnx_session import runs
 
 
 def test_the_index_finds_each_term_at_its_row_and_no_other_term():
@@ -25,3 +26,7 @@ def test_a_word_has_the_pieces_that_the_tokenizer_gives_it(questions):
     pieces = word_pieces()
     words = {*" ".join(questions).split(), "##ing", "[UNK]", "café", "東京"}
     assert {word: pieces.of_word(word) for word in words} == {word: pieces.ids(word, 99)[1:-1] for word in words}
+
+
+def test_a_run_holds_a_bounded_number_of_tokens_and_no_padding():
+    assert list(runs(enumerate([3, 5, 3, 0, 3, 5]), 8)) == [[0, 2], [4], [1], [5]]

@@ -1,7 +1,6 @@
 """The second opinion on close calls: a small fine-tuned transformer."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import chain
 
@@ -12,13 +11,13 @@ from qa_front import shipped
 from qa_front.classification.linear import Floats
 from qa_front.classification.word_pieces import word_pieces
 from qa_front.lexicon.memo import memoized
-from qa_front.onnx_session import open_session
+from qa_front.onnx_session import open_session, runs
 from qa_front.parse.asking import MARKS, Question
 
 FOLDER = shipped.DATA / "encoder"
 STAGES = 3  # of two layers each
 MAX_PIECES = 96
-_PIECES_A_RUN = 256  # more would outgrow the processor's cache
+_PIECES_A_RUN = 256
 
 
 def piece_ids(question: Question) -> list[int]:
@@ -45,7 +44,7 @@ class Encoding:
         """Runs the next stage on these of the texts: logits for each label, form and need, and for asking several."""
         stage, before, self._states = next(self._stages), self._states, {}
         logits: dict[int, Floats] = {}
-        for batch in self._batches(rows):
+        for batch in runs(((row, len(self._pieces[row])) for row in rows), _PIECES_A_RUN):
             if before:
                 inputs = np.array([before[row] for row in batch])
             else:
@@ -54,15 +53,6 @@ class Encoding:
             for place, row in enumerate(batch):
                 self._states[row], logits[row] = states[place], by_mark[place, self._marks[row]]
         return np.array([logits[row] for row in rows])
-
-    def _batches(self, rows: Sequence[int]) -> Iterator[list[int]]:
-        """Texts of one length run together. Nothing is padded and no scale varies, so no text can affect another."""
-        by_length = defaultdict(list)
-        for row in rows:
-            by_length[len(self._pieces[row])].append(row)
-        for length, alike in by_length.items():
-            size = _PIECES_A_RUN // length
-            yield from (alike[start : start + size] for start in range(0, len(alike), size))
 
 
 @cache

@@ -2,7 +2,6 @@
 
 import json
 import struct
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain
@@ -14,11 +13,12 @@ from numpy.typing import NDArray
 from qa_front import shipped
 from qa_front.lexicon import words as lexicon
 from qa_front.lexicon.memo import memoized
-from qa_front.onnx_session import open_session
+from qa_front.onnx_session import open_session, runs
 from qa_front.parse import Parse
 
 SPELLING_BUCKETS = 4096
 MAX_WORDS = 120  # callers cut longer sentences up: every word is scored against every other
+_WORDS_A_RUN = 512
 _FOUR_ROWS = struct.Struct("4q")
 
 
@@ -68,13 +68,8 @@ class Network:
         self.tags, self.deps, self.entities = (np.array(names[kind], object) for kind in ("tags", "deps", "ents"))
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
-        # Sentences of one length run together. Nothing is padded, so no sentence can affect another.
-        by_length = defaultdict(list)
-        for position, words in enumerate(sentences):
-            by_length[len(words)].append(position)
         parses = [Parse((), (), (), (), ())] * len(sentences)
-        by_length.pop(0, None)
-        for positions in by_length.values():
+        for positions in runs(enumerate(map(len, sentences)), _WORDS_A_RUN):
             batch = inputs_of([sentences[i] for i in positions])
             tag_ids, head_ids, dep_ids, entity_ids = self._session.run(None, {"words": batch})
             columns = self.tags[tag_ids], head_ids, self.deps[dep_ids], self.entities[entity_ids]
