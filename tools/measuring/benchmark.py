@@ -1,5 +1,6 @@
 """Times us, the peer and TF-IDF on one core in one run, and plots accuracy against speed."""
 
+import gc
 import multiprocessing
 import os
 import random
@@ -15,7 +16,7 @@ from tools import corpus
 from tools.measuring import systems
 from tools.measuring.accuracy import hits
 
-ROUNDS = 3
+ROUNDS = 5
 WARM_UP = 2_000  # other questions
 _WITHOUT_TORCH = "import sys; sys.modules['torch'] = None; "  # spaCy imports it if the rebuild extra is there
 PUBLISHED = "Xenova/all-MiniLM-L6-v2"  # the usual export of the peer; it has no labels, so it is only timed
@@ -25,6 +26,7 @@ def one_round(make: Callable[[], systems.Classify], warm_up: list[str], question
     """Runs in a new process, so that no cache has seen the questions."""
     classify = make()
     classify(warm_up)
+    gc.collect()  # else the full collection that loading has made due falls into some rounds and not others
     started = time.perf_counter()
     labels = list(classify(questions))
     speed, waits = len(questions) / (time.perf_counter() - started), []

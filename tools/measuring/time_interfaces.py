@@ -1,5 +1,6 @@
 """Times every command and API on a small and a large input. Run it on an idle machine."""
 
+import gc
 import json
 import os
 import random
@@ -176,6 +177,7 @@ def apis(questions: list[str]) -> None:
     print("| API | One question, ms | Each of many, µs |")
     for name, call in interfaces.items():
         seconds = []
+        gc.collect()  # of the corpus and the other interfaces, which is no part of this one's time
         for count in (100, *[1] * 9, MEDIUM):
             texts = [next(unseen) for _ in range(count)]
             started = time.perf_counter()
