@@ -28,7 +28,7 @@ WordLists = Mapping[str, Sequence[str]]
 _SENTENCE_ENDS = [".", "?", "!", "..", "...", "....", "…", "。", "？", "！", LINE_BREAK]
 _MAY_HAVE_SENTENCES = re.compile(f"[{re.escape(''.join(_SENTENCE_ENDS))}]")
 _TOKENS = [attrs.ORTH, attrs.LOWER, attrs.NORM, attrs.IDX]
-_MOST_STRINGS = 60_000  # a vocabulary only grows, so at this size, about 20 MB, a new one is started
+_MOST_STRINGS = 40_000  # a vocabulary only grows, so at this size a new one is started
 
 
 def load() -> Language:
