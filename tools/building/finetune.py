@@ -1,7 +1,6 @@
 """Fine-tunes a transformer to give a message's label, form and need, and whether it asks several things."""
 
 import random
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import chain
 from statistics import fmean
@@ -12,6 +11,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from qa_front.analysis import FORMS, NEEDS
 from qa_front.classification.shipped_model import ASKS
+from qa_front.onnx_session import runs
 from qa_front.text.normalization import normalize
 from tools import corpus
 from tools.measuring import systems
@@ -59,10 +59,8 @@ class Transformer(nn.Module):
 
 def batches(pieces: Sequence[list[int]], size: int, rng: random.Random) -> list[list[int]]:
     """Row numbers in batches of about `size` pieces. A batch has one length, so nothing is spent on padding."""
-    by_length = defaultdict(list)
-    for row in rng.sample(range(len(pieces)), len(pieces)):
-        by_length[len(pieces[row])].append(row)
-    groups = [rows[i : i + size // n] for n, rows in by_length.items() for i in range(0, len(rows), size // n)]
+    shuffled = rng.sample(range(len(pieces)), len(pieces))
+    groups = list(runs(((row, len(pieces[row])) for row in shuffled), size))
     return rng.sample(groups, len(groups))
 
 

@@ -16,6 +16,7 @@ from spacy.vocab import Vocab
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
+from qa_front.onnx_session import runs
 from qa_front.parse.network import SPELLING_BUCKETS, inputs_of
 from qa_front.parse.pipeline import passage_parser
 from qa_front.text.normalization import normalize
@@ -126,13 +127,9 @@ def as_people_type(sentence: Sentence, rng: random.Random) -> Sentence:
 
 
 def batches(sentences: list[Sentence], rng: random.Random) -> Iterator[list[Sentence]]:
-    by_length = defaultdict(list)
-    for sentence in rng.sample(sentences, len(sentences)):
-        typed = as_people_type(sentence, rng)
-        by_length[len(typed["words"])].append(typed)
-    for length, group in by_length.items():
-        size = BATCH_WORDS // length
-        yield from (group[start : start + size] for start in range(0, len(group), size))
+    typed = [as_people_type(sentence, rng) for sentence in rng.sample(sentences, len(sentences))]
+    for rows in runs(enumerate(len(sentence["words"]) for sentence in typed), BATCH_WORDS):
+        yield [typed[row] for row in rows]
 
 
 def train(net: Net, sentences: list[Sentence], labels: dict[str, list[str]], epochs: int) -> None:
