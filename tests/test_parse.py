@@ -7,7 +7,7 @@ from nltk import Tree
 from qa_front import Analyzer, InputError
 from qa_front.lexicon import wordnet
 from qa_front.parse import pipeline
-from qa_front.parse.network import make_tree
+from qa_front.parse.network import MAX_WORDS, make_tree, shipped_network
 from qa_front.rules.source import built_in_word_lists
 from qa_front.text.normalization import normalize
 
@@ -161,3 +161,11 @@ def test_the_pipeline_can_run_in_one_memory_zone_after_another():
 def test_a_pipeline_without_a_parser_is_refused():
     with pytest.raises(InputError, match="tagger and a parser"):
         Analyzer(nlp=spacy.blank("en"))
+
+
+@pytest.mark.parametrize("length", [1, 2, 9, MAX_WORDS])
+def test_a_parse_does_not_depend_on_the_other_sentences_of_its_run(workplace, length):
+    words = " ".join(question for *_, question in workplace).split()
+    sentences = [words[start : start + length] for start in range(0, 1200, 4)]
+    sentences += [[word] * length for word in ("the", "?", "9" * 40, "Žižek")]
+    assert shipped_network().parse(sentences) == [shipped_network().parse([words])[0] for words in sentences]

@@ -66,6 +66,12 @@ def namer(strings: StringStore) -> Callable[[int], str]:
     return memoized(lambda value: strings[value % 2**64])
 
 
+@lru_cache(maxsize=2)
+def coder(strings: StringStore) -> Callable[[str], int]:
+    """From a text to the value that a Doc holds for it."""
+    return memoized(strings.add)
+
+
 def without_closing(words: Sequence[str], start: int, end: int) -> int:
     """Where a sentence ends, less the marks that only close it. The network never sees those."""
     while end > start and not words[end - 1].strip("?!.\n "):

@@ -52,11 +52,12 @@ class ParserComponent:
         for vocab, alike in groupby(docs, attrgetter("vocab")):
             for batch in minibatch(alike, batch_size):
                 columns = Columns.of(batch, [attrs.ORTH if self._cased else attrs.NORM])
-                self.annotate(batch, columns, list(map(namer(vocab.strings), columns.values[0])))
+                words = list(map(namer(vocab.strings), columns.values[0]))
+                self.annotate(batch, columns, words, memoized(vocab.strings.add))  # a memory zone may drop strings
                 yield from batch
 
-    def annotate(self, docs: Sequence[Doc], columns: Columns, words: list[str]) -> None:
-        """The Docs share a vocabulary, and `words` are all their tokens."""
+    def annotate(self, docs: Sequence[Doc], columns: Columns, words: list[str], code: Callable[[str], int]) -> None:
+        """The Docs share a vocabulary, which `code` adds a string to, and `words` are all their tokens."""
         if not words:
             return
         words = list(map(_plain, words)) if self._cased else words
@@ -67,7 +68,7 @@ class ParserComponent:
             for cut in reversed(range(end, start, -MAX_WORDS))
         ]
         parses = map(_covering, pieces, shipped_network().parse(list(map(_shown, pieces))))
-        table = np.array(self._columns(list(parses), memoized(docs[0].vocab.strings.add)), np.uint64).T
+        table = np.array(self._columns(list(parses), code), np.uint64).T
         written = _ANNOTATIONS[: table.shape[1]]
         for doc, (start, end) in zip(docs, pairwise(columns.docs), strict=True):
             doc.from_array(written, cast("Any", table[start:end]))

@@ -65,15 +65,15 @@ class Network:
         folder = shipped.DATA / "parser"
         self._session = open_session(folder / "network.onnx")
         names = json.loads((folder / "labels.json").read_bytes())
-        self.tags, self.deps, self.entities = (np.array(names[kind], object) for kind in ("tags", "deps", "ents"))
+        self.tags, self.deps, self.entities = names["tags"], names["deps"], names["ents"]
+        self._values = np.array([*self.tags, *range(MAX_WORDS), *self.deps, *self.entities], object)
 
     def parse(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
         parses = [Parse((), (), (), (), ())] * len(sentences)
         for positions in runs(enumerate(map(len, sentences)), _WORDS_A_RUN):
             batch = inputs_of([sentences[i] for i in positions])
-            tag_ids, head_ids, dep_ids, entity_ids = self._session.run(None, {"words": batch})
-            columns = self.tags[tag_ids], head_ids, self.deps[dep_ids], self.entities[entity_ids]
-            for position, tags, heads, deps, entities in zip(positions, *(c.tolist() for c in columns), strict=True):
+            [chosen] = self._session.run(None, {"words": batch})
+            for position, (tags, heads, deps, entities) in zip(positions, self._values[chosen].tolist(), strict=True):
                 make_tree(heads, deps)
                 parses[position] = Parse(sentences[position], tags, heads, deps, entities)
         return parses

@@ -16,7 +16,7 @@ from spacy.vocab import Vocab
 
 from qa_front.errors import InputError
 from qa_front.parse import Sentence
-from qa_front.parse.columns import Columns, Words, namer, sentences_of
+from qa_front.parse.columns import Columns, Words, coder, namer, sentences_of
 from qa_front.parse.component import ParserComponent
 from qa_front.parse.factory import PARSER
 from qa_front.rules.source import built_in_word_lists
@@ -109,7 +109,7 @@ class Parser:
             _leave_jargon(docs, columns, lower, norms)
         words = Words(typed, lower, typed if self._cased else norms, columns.values[3])
         if self._theirs is None:
-            cast(ParserComponent, network).annotate(docs, columns, words.seen)
+            cast(ParserComponent, network).annotate(docs, columns, words.seen, coder(nlp.vocab.strings))
         else:
             docs = _through(self._theirs, docs)
         return docs, sentences_of(docs, texts, words)

@@ -21,6 +21,7 @@ from qa_front.parse.network import SPELLING_BUCKETS, inputs_of
 from qa_front.parse.pipeline import passage_parser
 from qa_front.text.normalization import normalize
 from tools import corpus
+from tools.building.export_parser import export
 
 FOLDER = corpus.SHIPPED / "parser"
 EMBEDDING, HIDDEN, ARC = 64, 80, 64
@@ -66,20 +67,10 @@ class Embedding(nn.Module):
         return self.project(self.vectors[ranks]) + self.tuning(ranks.clamp(max=TUNED_WORDS))
 
 
-class Int8Embedding(nn.Module):
-    def __init__(self, table: Tensor) -> None:
-        super().__init__()
-        self.scale = table.abs().amax(1, keepdim=True) / 31  # six bits lose nothing, and compress well
-        self.table = (table / self.scale).round().to(torch.int8)
-
-    def forward(self, ranks: Tensor) -> Tensor:
-        return self.table[ranks].float() * self.scale[ranks]
-
-
 class Net(nn.Module):
     def __init__(self, vectors: Tensor, labels: dict[str, list[str]]) -> None:
         super().__init__()
-        self.words: nn.Module = Embedding(vectors)
+        self.words = Embedding(vectors)
         self.spelling = nn.Embedding(SPELLING_BUCKETS, EMBEDDING)
         nn.init.normal_(self.spelling.weight, std=0.05)
         self.dropout = nn.Dropout(0.1)
@@ -89,19 +80,18 @@ class Net(nn.Module):
         self.distance = nn.Parameter(torch.zeros(2 * MAX_DISTANCE + 1))
         self.deps = nn.Linear(ARC, len(labels["deps"]))
 
-    def scores(self, inputs: Tensor, heads: Tensor | None = None) -> tuple[Tensor, ...]:
+    def distances(self, length: int) -> Tensor:
+        """What each word's distance from each other adds to the score of an arc."""
+        position = torch.arange(length)
+        return 4 * self.distance[(position[None] - position[:, None]).clamp(-MAX_DISTANCE, MAX_DISTANCE) + MAX_DISTANCE]
+
+    def forward(self, inputs: Tensor, heads: Tensor) -> tuple[Tensor, ...]:
         embedded = self.words(inputs[..., 0]) + self.spelling(inputs[..., 1:]).sum(2)
         states = self.dropout(self.lstm(self.dropout(embedded))[0])
         tags, ents, as_child, as_head, dep_child, dep_head = self.outputs(states).split(self.sizes, -1)
-        position = torch.arange(inputs.shape[1])
-        offsets = (position[None] - position[:, None]).clamp(-MAX_DISTANCE, MAX_DISTANCE) + MAX_DISTANCE
-        arcs = as_child @ as_head.transpose(1, 2) / 2 + self.distance[offsets] * 4
-        chosen = arcs.argmax(-1) if heads is None else heads
-        deps = self.deps((dep_child + dep_head.gather(1, chosen[..., None].expand(-1, -1, ARC))).relu())
+        arcs = as_child @ as_head.transpose(1, 2) / 2 + self.distances(inputs.shape[1])
+        deps = self.deps((dep_child + dep_head.gather(1, heads[..., None].expand(-1, -1, ARC))).relu())
         return tags, arcs, deps, ents
-
-    def forward(self, inputs: Tensor) -> tuple[Tensor, ...]:
-        return tuple(scores.argmax(-1) for scores in self.scores(inputs))
 
 
 def as_people_type(sentence: Sentence, rng: random.Random) -> Sentence:
@@ -148,7 +138,7 @@ def train(net: Net, sentences: list[Sentence], labels: dict[str, list[str]], epo
             ranks *= torch.rand(ranks.shape) > torch.where(ranks > TUNED_WORDS, 0.15, 0.02)  # learn unknown words
             heads = torch.tensor([row["heads"] for row in group])
             tags, deps, ents = (torch.tensor([[ids[kind][x] for x in row[kind]] for row in group]) for kind in KINDS)
-            pairs = zip(net.scores(inputs, heads), (tags, heads, deps, ents), strict=True)
+            pairs = zip(net(inputs, heads), (tags, heads, deps, ents), strict=True)
             parts = torch.stack([cross_entropy(s.flatten(0, 1), gold.flatten(), reduction="sum") for s, gold in pairs])
             optimizer.zero_grad()
             (parts.sum() / BATCH_WORDS).backward()
@@ -178,16 +168,7 @@ def main() -> None:
     net = Net(vectors, labels)
     train(net, sentences, labels, args.epochs)
 
-    net.words = Int8Embedding(net.words(torch.arange(len(vectors))).detach())
-    torch.onnx.export(
-        net.eval(),
-        (torch.zeros(1, 5, 4, dtype=torch.long),),
-        FOLDER / "network.onnx",
-        input_names=["words"],
-        output_names=["tags", "heads", "deps", "entities"],
-        dynamic_axes={name: {0: "batch", 1: "length"} for name in ("words", "tags", "heads", "deps", "entities")},
-        dynamo=False,
-    )
+    export(net, net.words(torch.arange(len(vectors))).detach(), FOLDER / "network.onnx")
     (FOLDER / "labels.json").write_text(json.dumps(labels) + "\n", encoding="utf-8")
 
 
