@@ -21,12 +21,12 @@ Ranges = dict[nn.Module, tuple[float, float]]
 class Stage(Graph):
     def __init__(self, ranges: Ranges) -> None:
         super().__init__()
-        self.ranges = ranges
+        self._ranges = ranges
 
     def through(self, values: str, *layers: nn.Linear) -> str:
         """Layers that share their input are one product."""
         weights, bias = (torch.cat([getattr(layer, part) for layer in layers]) for part in ("weight", "bias"))
-        return self.linear(values, weights, bias, *self.ranges[layers[0]])
+        return self.linear(values, weights, bias, *self._ranges[layers[0]])
 
     def added_and_normalised(self, one: str, other: Any, norm: nn.LayerNorm) -> str:
         return self.op("LayerNormalization", self.op("Add", one, other), norm.weight, norm.bias, epsilon=norm.eps)
@@ -54,16 +54,10 @@ def through_layer(graph: Stage, states: str, layer: Any) -> str:
 
 
 def logits_of(graph: Stage, states: str, leave: Any) -> str:
-    """A row for each closing mark."""
-
-    def by_mark(shared: Tensor, changes: Tensor) -> Tensor:
-        return torch.cat(
-            [torch.cat([shared[: -len(own)], shared[-len(own) :] + own]) for own in changes.chunk(len(MARKS))]
-        )
-
     hidden = graph.op("Tanh", graph.through(graph.op("ReduceMean", states, axes=[1]), leave.hidden))
-    weights, bias = map(by_mark, leave.shared.parameters(), leave.by_mark.parameters())
-    return graph.op("Reshape", graph.linear(hidden, weights, bias, *graph.ranges[leave.shared]), [0, len(MARKS), -1])
+    changes = graph.op("Reshape", graph.through(hidden, leave.by_mark), [0, len(MARKS), -1])
+    labels = leave.shared.out_features - leave.by_mark.out_features // len(MARKS)
+    return graph.op("Add", graph.through(hidden, leave.shared), graph.op("Pad", changes, [0, 0, labels, 0, 0, 0]))
 
 
 def input_ranges(body: BertModel, exits: nn.ModuleList, samples: Sequence[list[int]]) -> Ranges:

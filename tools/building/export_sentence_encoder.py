@@ -10,15 +10,15 @@ from transformers import AutoModel, AutoTokenizer, BertModel
 
 from qa_front.classification import sentence_encoder, word_pieces
 from tools.building.export_onnx import Unpadded, save_int8
+from tools.building.onnx_graph import quantised
 
 NAME = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 def save_word_pieces(body: BertModel, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
-    table = body.embeddings.word_embeddings.weight.detach().numpy()
-    scales = np.abs(table).max(axis=1) / 127
-    np.save(folder / "vectors.npy", np.round(table / scales[:, None]).astype(np.int8))
+    vectors, scales = quantised(body.embeddings.word_embeddings.weight.detach(), largest=127)
+    np.save(folder / "vectors.npy", vectors)
     np.save(folder / "scales.npy", scales)
     tokenizer = Tokenizer.from_str(AutoTokenizer.from_pretrained(NAME).backend_tokenizer.to_str())
     tokenizer.no_padding()
