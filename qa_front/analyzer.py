@@ -14,6 +14,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, overload
 
 from qa_front.analysis import NO_LABEL, Alternative, Analysis, Form, Hints, Message, Turn, error_row
+from qa_front.batching import BATCH_SIZE, in_portions
 from qa_front.classification import model as models
 from qa_front.classification.classifier import Classifier, Decision
 from qa_front.classification.shipped_model import shipped_model
@@ -33,9 +34,7 @@ if TYPE_CHECKING:
     from nltk import Tree
     from spacy.language import Language
 
-BATCH_SIZE = 1024  # the parser and the encoder gain from large batches
 _LARGE_BATCH = 32
-_CHARACTERS_AT_ONCE = 200_000  # a whole batch of long messages would take a gigabyte
 _REMEMBERED = 10_000  # analyses, as real query logs are full of repeats
 _LONGEST_REMEMBERED = 300
 
@@ -166,7 +165,8 @@ class Analyzer:
         if len(self._remembered) > _REMEMBERED:
             self._remembered = {}  # needs no lock, unlike dropping only the oldest
         with _collector_paused(len(new) >= _LARGE_BATCH):
-            results = [result for some in _in_portions(new) for result in self._analyze_new(some)]
+            portions = in_portions(new, lambda request: len(request.text))
+            results = list(chain.from_iterable(map(self._analyze_new, portions)))
         for request, result in zip(new, results, strict=True):
             known[request] = result
             if isinstance(result, Analysis) and len(request.text) <= _LONGEST_REMEMBERED and not request.history.turns:
@@ -247,15 +247,6 @@ class Analyzer:
             return None
         word = reading.question.words[reading.focus]
         return reading.question.typed.get(word, word)
-
-
-def _in_portions(requests: Sequence[_Request]) -> Iterator[Sequence[_Request]]:
-    start = characters = 0
-    for end, request in enumerate(requests, start=1):
-        characters += len(request.text)
-        if characters >= _CHARACTERS_AT_ONCE or end == len(requests):
-            yield requests[start:end]
-            start, characters = end, 0
 
 
 def _with_parts(*results: Analysis | QAFrontError) -> Analysis | QAFrontError:

@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import regex
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from qa_front.batching import in_portions
 from qa_front.errors import InputError, QAFrontError
 from qa_front.lexicon import wordnet
 from qa_front.parse import Parse, Sentence
@@ -63,12 +65,13 @@ class Reader(ABC):
         """A reading of each text, or the error of a rule that ran out of time on it."""
 
     def read_all(self, texts: Sequence[str]) -> list[Reading]:
-        readings = []
-        for result in self.read(texts):
+        return list(self.read_lazily(texts))
+
+    def read_lazily(self, texts: Sequence[str]) -> Iterator[Reading]:
+        for result in chain.from_iterable(map(self.read, in_portions(texts))):
             if isinstance(result, QAFrontError):
                 raise result
-            readings.append(result)
-        return readings
+            yield result
 
 
 def make_reader(rules: Rules, lang: str = "en", nlp: Language | None = None, *, mend_typos: bool = False) -> Reader:

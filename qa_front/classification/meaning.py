@@ -1,7 +1,10 @@
 """What a message means, and how like a group of examples it is. Extensions and `like:` both rest on this."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +16,8 @@ from qa_front.reading import Reading
 # At 0, a group is its centroid, and forgets an example that is unlike the rest. At infinity it is its nearest example,
 # and misses what they have in common. From 3 to 5 beat both ends on banking77's dev file.
 _PREFERENCE_FOR_NEAR = 4
+_MOST_THREADS = 8  # more would wait for Python's lock
+_READINGS_A_BLOCK = 200
 
 
 class Meanings:
@@ -25,6 +30,14 @@ class Meanings:
         """Of each whole message, but for its greeting, its signature and its closing mark."""
         texts = (" ".join(sentence.text for sentence in reading.question.sentences) for reading in readings)
         return np.array([self._encode(text.rstrip("?!. ")) for text in texts], np.float32).reshape(-1, WIDTH)
+
+    def in_parallel(self, readings: Iterable[Reading]) -> Iterator[Floats]:
+        """The same vectors, block by block, on several cores. For training and summarizing, not for an analyzer."""
+        sentence_encoder()  # or each thread would load its own
+        rest = ([reading] for reading in readings)
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+            while block := list(islice(rest, _READINGS_A_BLOCK)):
+                yield np.concatenate(list(pool.map(self, block)))
 
 
 meanings = Meanings(2_048)  # two batches, so that a model and any number of rules encode a message once

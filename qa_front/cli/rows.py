@@ -19,7 +19,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import typer
 
 from qa_front.analysis import Analysis, Message, error_row
-from qa_front.analyzer import BATCH_SIZE, Analyzer
+from qa_front.analyzer import Analyzer
+from qa_front.batching import BATCH_SIZE
 from qa_front.cli import terminal
 from qa_front.errors import InputError, QAFrontError, QuestionError
 from qa_front.files.output import Layout

@@ -46,5 +46,5 @@ def _unseen_words(analyzer: Analyzer, questions: list[str]) -> list[list[str]]:
     """The words of each question that the model has no weight for; none, if it does not weigh words."""
     trained = analyzer.classifier.trained
     model = trained.linear if trained else shipped_model().svm
-    word_terms = map(model.featurizer.word_terms, analyzer.reader.read_all(questions))
+    word_terms = map(model.featurizer.word_terms, analyzer.reader.read_lazily(questions))
     return [[word for word, term in terms.items() if term not in model.rows] for terms in word_terms]

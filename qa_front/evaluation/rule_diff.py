@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from qa_front.analyzer import BATCH_SIZE, Analyzer
+from qa_front.analyzer import Analyzer
+from qa_front.batching import in_portions
 from qa_front.classification import model as models
 from qa_front.classification.classifier import Decision
 from qa_front.classification.extension import Extension
@@ -111,8 +112,7 @@ def diff_rules(
 def _decisions(before: Analyzer, after: Analyzer, questions: list[str]) -> Iterator[tuple[str, tuple[str, Decision]]]:
     """Each question's label before, and its decision after. Only those that the edit touches are analysed twice."""
     edit = _Edit(before, after)
-    for start in range(0, len(questions), BATCH_SIZE):
-        batch = questions[start : start + BATCH_SIZE]
+    for batch in in_portions(questions):
         readings = after.reader.read_all(batch)
         new = after.classifier.decide(readings)
         touched = [

@@ -19,7 +19,6 @@ from qa_front.reading import Reader
 Ints = NDArray[np.intp]
 
 SAME_WORDING = 0.93  # the cosine above which one message only repeats another
-_ENCODED_AT_ONCE = 200  # between two steps of the progress bar
 _MOST_NEIGHBOURS = 12
 _SMOOTHING_ROUNDS = 3
 _MOST_IN_TREE = 5_000  # its memory grows with the square: 200 MB for these
@@ -30,24 +29,24 @@ _WORKING_MEGABYTES = 64  # for scikit-learn's blocks of distances, in place of i
 
 
 def encode(texts: Sequence[str], reader: Reader, advance: Callable[[int], None]) -> Floats:
-    meanings, blocks = Meanings(remembered=0), []
-    for start in range(0, len(texts), _ENCODED_AT_ONCE):
-        block = texts[start : start + _ENCODED_AT_ONCE]
-        blocks.append(meanings(reader.read_all(block)))
+    blocks = []
+    for block in Meanings(remembered=0).in_parallel(reader.read_lazily(texts)):
+        blocks.append(block)
         advance(len(block))
     return np.concatenate(blocks)
 
 
+@config_context(working_memory=_WORKING_MEGABYTES)
 def smooth(vectors: Floats) -> Floats:
     """Moves each vector towards its nearest neighbours, which draws a topic together and leaves its wording behind."""
     neighbours = min(math.isqrt(len(vectors)) // 3, _MOST_NEIGHBOURS)
-    with config_context(working_memory=_WORKING_MEGABYTES):
-        graph = kneighbors_graph(vectors, neighbours + 1, include_self=True).astype(np.float32)
+    graph = kneighbors_graph(vectors, neighbours + 1, include_self=True).astype(np.float32)
     for _ in range(_SMOOTHING_ROUNDS):
         vectors = normalize((graph + graph.T) @ vectors)
     return vectors
 
 
+@config_context(working_memory=_WORKING_MEGABYTES)
 def cluster(vectors: Floats, smoothed: Floats, count: int | None = None) -> Ints:
     """Each vector's cluster, by Ward's method. The vectors must be in random order: the tree holds only the first."""
     if len(vectors) < 2:

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from qa_front.analysis import NO_LABEL, Analysis
-from qa_front.analyzer import BATCH_SIZE, Analyzer
+from qa_front.analyzer import Analyzer
+from qa_front.batching import BATCH_SIZE
 from qa_front.files.tables import Table
 from qa_front.text.normalization import digest
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from qa_front.analysis import coarse_of
-from qa_front.analyzer import BATCH_SIZE
+from qa_front.batching import BATCH_SIZE
 from qa_front.classification.linear import Floats
 from qa_front.classification.trained_model import coarse_then_fine
 from qa_front.reading import Reading

@@ -1,5 +1,6 @@
 """Questions as rows of a sparse matrix. Everything here is learnt from the training questions alone."""
 
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
@@ -29,7 +30,8 @@ class TermSpace:
     ) -> None:
         self.subword_tokenizer = learn_subwords(recipe, [" ".join(r.question.lower) for r in readings])
         self._featurizer = Featurizer(recipe.groups, recipe.tokens, self.subword_tokenizer, stop_words)
-        documents = [self._featurizer.terms(reading) for reading in readings]
+        # Most terms recur, and one copy of each takes a fraction of the memory.
+        documents = [list(map(sys.intern, terms)) for terms in self._featurizer.terms_of_each(readings)]
         counts = Counter(chain.from_iterable(map(set, documents)))
         self.terms = sorted(term for term, count in counts.items() if count >= min_count)
         self.rows = numbered(self.terms)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from qa_front.analyzer import BATCH_SIZE
 from qa_front.classification.card import ExtensionCard
 from qa_front.classification.classifier import Classifier
 from qa_front.classification.extension import MAX_EXAMPLES, Extension
@@ -32,17 +31,16 @@ class TrainingSet:
         self._lang = lang
 
     def read(self, *, mend_typos: bool = False) -> Labelled:
-        reader, texts = make_reader(self._rules, self._lang, mend_typos=mend_typos), self.questions
-        batches = (reader.read_all(texts[start : start + BATCH_SIZE]) for start in range(0, len(texts), BATCH_SIZE))
-        return Labelled([reading for batch in batches for reading in batch], self.labels, self._rules, reader)
+        reader = make_reader(self._rules, self._lang, mend_typos=mend_typos)
+        return Labelled(reader.read_all(self.questions), self.labels, self._rules, reader)
 
     def train(self, recipe: Recipe | None = None, advance: train.Progress = lambda share: None) -> train.Trained:
         """By default, with the recipe that cross-validation prefers."""
         recipe, data = recipe or Recipe("auto", lang=self._lang), self.read()
         encodes = any(candidate.classifier == "kernel-ridge" for candidate in recipe.candidates.values())
-        for reading in data.readings if encodes else ():  # ahead of need, so that the progress bar moves
-            data.meanings([reading])
-            advance(_ENCODING / len(data))
+        if encodes:  # ahead of need, so that the progress bar moves
+            for block in data.meanings.in_parallel(data.readings):
+                advance(_ENCODING * len(block) / len(data))
         trained = train.train(recipe, data, lambda share: advance(share * (1 - _ENCODING * encodes)))
         card = trained.model.card.model_copy(update={"rule_files": self._rule_files})
         return trained._replace(model=replace(trained.model, card=card))
