@@ -23,6 +23,7 @@ class Gap(NamedTuple):
     span: Span  # the words to replace; its `shape` is a pronoun's class, a description's determiner or a `Room`
     key: tuple[str, ...]  # features that bear on which phrase fits
     features: tuple[str, ...]  # and on whether any is wanted
+    terms: frozenset[str] = frozenset()  # of a description
 
 
 class GapFinder:
@@ -79,7 +80,8 @@ class GapFinder:
             noun, after = words[head], words[end] if end < len(words) and tags[end] in ("IN", "POS") else ""
             key = ("description", f"{determiner} {tags[head]}", f"size={end - start - (determiner != 'bare')}")
             features = (f"noun={noun}", f"noun rarity={rarity(noun)}", f"then {after}", f"as {deps[head]}")
-            yield Gap("description", Span(start, end, head, determiner), key, features)
+            terms = self._vocabulary.terms(words[start:end])
+            yield Gap("description", Span(start, end, head, determiner), key, features, terms)
 
     def omission(self, sentence: Sentence, room: Room) -> Gap:
         """The topic that a question may have left out. A phrase is open if no preposition follows it."""
@@ -113,7 +115,7 @@ class GapFinder:
         elif gap.kind == "pronoun":
             kind, fit = gap.span.shape, _agreement(gap.span.shape, referent)
         else:
-            kind, fit = "description", self._likeness(gap.span, sentence.parse, mention)
+            kind, fit = "description", self._likeness(gap, sentence.parse, mention)
         if not fit:
             return ()
         return (
@@ -131,10 +133,10 @@ class GapFinder:
         compares = "JJR" in parse.tags or not self._vocabulary.comparisons.isdisjoint(parse.words)
         return compares or parse.words[0] == "which"
 
-    def _likeness(self, description: Span, parse: Parse, mention: Mention) -> str:
+    def _likeness(self, description: Gap, parse: Parse, mention: Mention) -> str:
         """How a phrase relates to a description, if it may be what that means."""
-        start, end, head, determiner = description
-        own, noun = self._vocabulary.terms(parse.words[start:end]), singular(parse.words[head])
+        *_, head, determiner = description.span
+        own, noun = description.terms, singular(parse.words[head])
         if own and own < mention.terms and mention.shape not in ("pair", "extended"):
             if noun == mention.head:
                 return f"same head, number {parse.tags[head].endswith('S') == (mention.number == 'many')}"

@@ -9,6 +9,7 @@ MOST_TURNS = 20  # of the user and the assistant together
 MOST_ENTRIES = 200  # that are looked at to find those, as an agent's tool calls can far outnumber them
 LONGEST_QUESTION = 1000  # characters, of an earlier turn of the user's
 LONGEST_ANSWER = 500
+_ANSWER_PARSED = 200  # an answer names its subject at the start
 _MOST_CONTENT_PARTS = 50
 _IS_USER = {"user": True, "human": True, "assistant": False, "ai": False, "model": False, "bot": False}
 _UNREAD_ROLES = ("system", "developer", "tool", "function")
@@ -18,6 +19,10 @@ class Said(NamedTuple):
     by_user: bool
     text: str
     is_part: bool = False  # of the message itself
+
+    @property
+    def to_parse(self) -> str:
+        return self.text if self.by_user else self.cut(_ANSWER_PARSED).text
 
     def cut(self, length: int) -> "Said":
         """Between words, where there are any."""

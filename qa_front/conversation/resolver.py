@@ -1,6 +1,6 @@
 """Follows a conversation turn by turn, to make its latest message standalone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from qa_front.analysis import Borrowed
@@ -21,6 +21,7 @@ from qa_front.rules.matching import or_error
 from qa_front.text.question import MAX_CHARACTERS
 
 _REMEMBERED = 1000  # parses, and as many states of conversations
+_READ_AHEAD = 32  # messages, whose earlier turns must fit among those parses
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
@@ -49,14 +50,15 @@ class Resolver:
 
     def resolve(self, messages: Sequence[tuple[str, History]]) -> list[Resolution | QAFrontError]:
         readings = self._reader.read([text for text, _ in messages])
-        earlier = {said.text for _, history in messages for said in history.turns}
-        for reading in readings if earlier else ():
-            if isinstance(reading, Reading) and reading.raw in earlier:
-                _remember(self._parses, reading.raw, reading.question)
-        results = [
-            or_error(self._resolve, reading, history.turns) if isinstance(reading, Reading) else reading
-            for reading, (_, history) in zip(readings, messages, strict=True)
-        ]
+        results: list[Resolution | QAFrontError] = []
+        for start in range(0, len(messages), _READ_AHEAD):
+            some = slice(start, start + _READ_AHEAD)
+            pairs = list(zip(readings[some], [history.turns for _, history in messages[some]], strict=True))
+            if earlier := [text for _, turns in pairs if turns for text in self._unparsed(turns)]:
+                self._parse_together(earlier, readings)
+            results += [
+                or_error(self._resolve, one, turns) if isinstance(one, Reading) else one for one, turns in pairs
+            ]
         rewritten = {row: one for row, one in enumerate(results) if isinstance(one, Resolution) and one.borrowed}
         again = self._reader.read([one.standalone for one in rewritten.values()]) if rewritten else []
         for (row, resolution), reading in zip(rewritten.items(), again, strict=True):
@@ -101,6 +103,21 @@ class Resolver:
             return known
         after = self._rewriter.follow(turns[-1], len(turns) - 1, self._discourse(turns[:-1]), self._network)
         return _remember(self._discourses, turns, after.discourse)
+
+    def _unparsed(self, turns: tuple[Said, ...]) -> Iterator[str]:
+        """The texts that following this conversation will have to parse."""
+        while turns and turns not in self._discourses:
+            if (text := turns[-1].to_parse) not in self._parses:
+                yield text
+            turns = turns[:-1]
+
+    def _parse_together(self, texts: Sequence[str], at_hand: Sequence[Reading | QAFrontError]) -> None:
+        """One by one would take three times as long. In a chat log, most are among the readings at hand."""
+        wanted = set(texts)
+        found = [one for one in at_hand if isinstance(one, Reading) and one.raw in wanted]
+        for one in (*found, *self._reader.read(list(wanted.difference(one.raw for one in found)))):
+            if isinstance(one, Reading):
+                _remember(self._parses, one.raw, one.question)
 
     def _parse(self, text: str) -> Question:
         return self._parses.get(text) or _remember(self._parses, text, self._reader.read_all([text])[0].question)

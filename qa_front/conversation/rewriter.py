@@ -31,7 +31,6 @@ _MOST_GAPS = 6
 _LEAST_ODDS = -1.0
 # The same for a topic that nothing in the question plainly lacks. It was chosen on written changes of topic.
 _LEAST_ODDS_IN_DOUBT = 1.0
-_ANSWER_PARSED = 200  # characters; an answer names its subject at the start
 
 
 class Rewrite(NamedTuple):
@@ -80,10 +79,10 @@ class Rewriter:
 
     def follow(self, said: Said, turn: int, discourse: Discourse, choose: Chooser) -> Rewrite:
         """Takes in an earlier turn."""
+        question = self._parse(said.to_parse)
         if not said.by_user:
-            sentences = self._parse(said.cut(_ANSWER_PARSED).text).sentences
-            return Rewrite(said.text, (), self._after_answer(sentences, turn, discourse))
-        text, borrowed, after = self.rewrite(said.text, self._parse(said.text), turn, discourse, choose)
+            return Rewrite(said.text, (), self._after_answer(question.sentences, turn, discourse))
+        text, borrowed, after = self.rewrite(said.text, question, turn, discourse, choose)
         return Rewrite(text, borrowed, after._replace(parts=after.parts | {turn}) if said.is_part else after)
 
     def _after_answer(self, sentences: Sequence[Sentence], turn: int, discourse: Discourse) -> Discourse:
@@ -162,7 +161,6 @@ class Rewriter:
         return None if chosen is None else found[chosen]
 
     def _fill_gaps(self, draft: _Draft) -> None:
-        candidates = [(one, prominence(one, draft.discourse)) for one in draft.discourse.referents.values()]
         for number, gap in self._gaps_of(draft):
             if gap.kind != "description" and draft.odds < _LEAST_ODDS:
                 continue
@@ -170,7 +168,7 @@ class Rewriter:
             if gap.kind == "pronoun" and any(r.how == "pronoun" and r.pronoun == gap.span.shape for r in draft.used):
                 continue
             sentence = draft.sentences[number]
-            if not (referent := self._referent(draft, gap, sentence, candidates)):
+            if not (referent := self._referent(draft, gap, sentence)):
                 continue
             if gap.kind == "omission":
                 edits, options = zip(*self._wording.placements(sentence, referent.mention), strict=True)
@@ -194,17 +192,16 @@ class Rewriter:
             if room != "none" and (room != "doubtful" or draft.odds >= _LEAST_ODDS_IN_DOUBT):
                 yield draft.question.asking, self._gaps.omission(asking, room)
 
-    def _referent(
-        self, draft: _Draft, gap: Gap, sentence: Sentence, candidates: list[tuple[Referent, tuple[str, ...]]]
-    ) -> Referent | None:
+    def _referent(self, draft: _Draft, gap: Gap, sentence: Sentence) -> Referent | None:
         referents, options = [], []
-        for referent, standing in candidates:
+        for referent in draft.discourse.referents.values():
             mention = referent.mention
             # Questions that are sent together are often on different things.
             if gap.kind != "pronoun" and referent.turn in draft.discourse.parts:
                 continue
             if (added := mention.terms - draft.terms) and (fit := self._gaps.fit(gap, sentence, referent)):
                 present = f"{gap.kind} already has {min(len(mention.terms) - len(added), 2)}"
+                standing = prominence(referent, draft.discourse)
                 referents.append(referent)
                 options.append(Option(mention.text, [*gap.key, *mention.features, *standing, *fit, present], added))
         if not options:

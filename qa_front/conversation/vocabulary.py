@@ -1,6 +1,7 @@
 """The words of rules/follow_ups.yaml, and what else is known about a single word."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from qa_front.lexicon import wordnet
 from qa_front.lexicon import words as lexicon
@@ -57,11 +58,11 @@ class Vocabulary:
         self.participles = dict(pair for pair in phrases("follow_up_participles") if len(pair) == 2)
         self.wh_words, self.auxiliaries = words("wh_words"), words("auxiliaries")
         self.function_words = words("stop_words", "wh_words", "auxiliaries", "follow_up_function_words")
+        self._term = memoized(partial(_term, self.function_words))
 
     def terms(self, words: Iterable[str]) -> frozenset[str]:
         """Of lower-case words, those that name a topic, without their plural endings."""
-        content = (word for word in words if word not in self.function_words)
-        return frozenset([singular(word) for word in content if word.rstrip("+#")[-1:].isalnum()])  # also "c++", "c#"
+        return frozenset(filter(None, map(self._term, words)))
 
     def task_verb(self, word: str) -> str:
         """The listed verb that a word is, or is the -ing form of: "stop" for "stopping". Otherwise empty."""
@@ -77,6 +78,11 @@ class Vocabulary:
     def is_acknowledgement(self, words: Sequence[str]) -> bool:
         """Not "is that all?", which asks."""
         return self.acknowledgements.issuperset(words) and self.auxiliaries.isdisjoint(words[:1])
+
+
+def _term(function_words: frozenset[str], word: str) -> str:
+    is_content = word not in function_words and word.rstrip("+#")[-1:].isalnum()  # also "c++" and "c#"
+    return singular(word) if is_content else ""
 
 
 @memoized
