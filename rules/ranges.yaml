@@ -213,6 +213,15 @@ word_lists:
   range_exclusions:
     [except, excluding, exclude, other than, apart from, aside from, besides, outside, ignore, ignoring, skip, omit,
      hide, leave out, filter out, avoid, anything but, rather than, instead of, unless, everything but, all but]
+  # An exclusion reaches these across a comma: "all orders except, of course, those from 2025".
+  range_pro_forms: [those, ones, the ones, the one, any that]
+  # After a range, these turn it down: "over $300 is too much".
+  range_rejections:
+    [is too, are too, "'s too", would be too, seems too, feels too, way too, far too, bit too, little too, just too,
+     out of my, out of our, beyond my, beyond our, out of budget, out of the question, no good, no use,
+     a no go, a dealbreaker, a deal breaker, unacceptable, not acceptable, not ok, not okay, not an option,
+     "isn't an option", "won't do", "won't work", "can't afford", cannot afford, "don't want",
+     is outdated, are outdated, is overkill, is useless, are useless, is not enough, "isn't enough"]
   range_harmless_negations:
     ["n't find", not find, cannot find, "n't remember", "n't recall", not sure, "n't know", not only, "n't mind"]
   # A negation reaches a range through these, and through the verbs of amounts: "I don't want to spend over $45".
@@ -276,7 +285,8 @@ word_lists:
     [air max, pro max, mad max, hbo max, 3ds max, 737 max, set up to, sign up to, signed up to, add up to, adds up to,
      round up to, rounded up to, count up to, back up to, hook up to, usa today, today show, psychology today,
      india today, tomorrow never dies, edge of tomorrow, last week tonight, tonight show, century fox, roll over,
-     hand over, carry over, switch over, game over]
+     hand over, carry over, switch over, game over, free shipping over, free delivery over, shipping on orders over,
+     delivery on orders over, free shipping above, free delivery above]
 
   # ---- How many answers are wanted: "name THREE metals" ----
   count_cues:

@@ -150,3 +150,11 @@ def test_a_file_is_not_taken_for_a_question(cli, write, name):
     result = cli("classify", write(name, "Who wrote Hamlet?"))
     assert (result.status, result.out) == (2, "")
     assert "write -i before it" in result.err
+
+
+def test_the_table_has_room_for_the_longest_label(cli, write):
+    label = "ENTY:a_label_with_a_very_long_name"
+    rules = write("mine.yaml", f"labels: {{'{label}': {{}}}}\npatterns: [{{id: mill, regex: mill, label: '{label}'}}]")
+    header, mine, usual = cli("classify", "--rules", rules, "Which mill?", "Who won?").out.splitlines()
+    assert mine.startswith(label)
+    assert header.index("question") == mine.index("Which mill?") == usual.index("Who won?")

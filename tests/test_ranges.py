@@ -42,6 +42,12 @@ def table(text):
     Which plans aren't over $30? | ..30 $
     Which podcasts weren't released after 2021? | ..2021-12-31
     Which films were not made in 2020? |
+    tents, not costing over $300 | ..300 $
+    no, the ones from 2025 | 2025-01-01..2025-12-31
+    orders over $100 but not the ones placed yesterday | (100.. $
+    laptops, not tablets, under $900 | (..900 $
+    Which tents under $300 are too heavy? | (..300 $
+    shoes under $100 with free shipping over $35 | (..100 $
     Which cars were built in 2015 or later? | 2015-01-01..
     Which laws apply from 2018 onwards? | 2018-01-01..
     Which laws were passed from 2018 to the present? | 2018-01-01..
@@ -145,6 +151,16 @@ def test_ranges(question, expected):
     sales one or two weeks ago
     sales in the last week of term
     sales for every month but last month
+    tents, but not the ones released last year
+    tents but not the ones priced over $300
+    any tent, just not the ones that were made before 2020
+    all orders except, of course, those from 2025
+    show tents, except if they cost over $300
+    show me laptops but not if they weigh more than 2 kg
+    Which tents do you have? Over $300 is too expensive for me
+    anything from 2020 is too old, show newer
+    hotels over $200 a night are out of my budget
+    Do you have free delivery on orders over £50?
     papers not from 2019 or in 2020
     customers who haven't logged in since 2020
     customers with no orders in 2023

@@ -386,3 +386,11 @@ def test_diff_can_fail_on_a_broken_label(cli, write):
     assert cli(*diff, fixed).status == 0
     assert cli(*diff, broken).status == 2  # without labels it could never fail
     assert cli(*diff[:3], "--data", broken, "--label-column", "intent").status == 0
+
+
+def test_diff_shortens_a_long_question_in_the_table_alone(cli, write):
+    question = f"{'The mill is old. ' * 30}Who built the mill?"
+    command = "rules", "diff", write("mine.yaml", "patterns: [{id: mill, regex: mill, label: 'NUM:date'}]")
+    command += "--data", write("questions.txt", question)
+    assert cli(*command).out.splitlines()[1].endswith(f"{question[:200]}...")
+    assert question in cli(*command, "--format", "json").out

@@ -127,6 +127,18 @@ def test_the_file_to_label_keeps_text_as_text(summarize, name):
         assert {cell.data_type for row in openpyxl.load_workbook(name).active for cell in row} == {"s", "n"}
 
 
+@pytest.mark.parametrize("command", ["summarize", "evaluate"])
+def test_a_report_replaces_only_a_page(cli, write, command):
+    log = write("log.tsv", "question\tlabel\nWho won?\tHUM:ind\n")
+    mine = write("mine.csv", "question,label\nWhy?,DESC:reason\n")
+    refused = cli(command, log, "--report", mine)
+    assert (refused.status, "not an HTML page" in refused.err) == (2, True)
+    assert mine.read_text("utf-8") == "question,label\nWhy?,DESC:reason\n"
+    page = write("page", b"")
+    assert [cli(command, log, "--report", page).status for _ in range(2)] == [0, 0]
+    assert page.read_text("utf-8").startswith("<!doctype html>")
+
+
 def test_the_corrected_file_serves_train_and_rules_diff_and_is_never_replaced(cli, saved, write):
     cli("summarize", saved(MESSAGES), "--to-label", "label.xlsx", "--pick", 12)
     workbook = openpyxl.load_workbook("label.xlsx")

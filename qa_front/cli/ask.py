@@ -33,7 +33,5 @@ def ask(
     analyzer = options.analyzer(rules, model, encoder)
     table = rows.open_input(questions, file, column, encoding)
     table = with_context(table, today=today, today_column=today_column, history_column=history_column)
-    rows.run(
-        rows.Job(analyzer, Layout(style, table.columns, answers=True, history_column=history_column), retriever),
-        table,
-    )
+    layout = Layout(style, table.columns, analyzer.classifier.labels, answers=True, history_column=history_column)
+    rows.run(rows.Job(analyzer, layout, retriever), table)

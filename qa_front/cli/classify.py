@@ -29,4 +29,5 @@ def classify(
     analyzer = options.analyzer(rules, model, encoder)
     table = rows.open_input(questions, file, column, encoding)
     table = with_context(table, today=today, today_column=today_column, history_column=history_column)
-    rows.run(rows.Job(analyzer, Layout(style, table.columns, history_column=history_column)), table, jobs)
+    layout = Layout(style, table.columns, analyzer.classifier.labels, history_column=history_column)
+    rows.run(rows.Job(analyzer, layout), table, jobs)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from qa_front.cli import options
-from qa_front.cli.terminal import SOME_BAD, aligned, complain, finish, write, write_lines, writing
+from qa_front.cli.terminal import SOME_BAD, aligned, complain, finish, shortened, write, write_lines, writing
 from qa_front.errors import InputError
 
 if TYPE_CHECKING:
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Start, check and try out rule files.", no_args_is_help=True)
 _SCHEMA_FILE = "qa-front-rules.schema.json"
+_LONGEST_SHOWN = 200  # characters of a question
 
 
 @app.command()
@@ -94,7 +95,10 @@ def diff(
 def _diff_lines(result: "Diff") -> list[str]:
     lines = []
     if result.changes:
-        changes = [(c.outcome, c.before, c.after, c.expected or "", c.decided_by, c.question) for c in result.changes]
+        changes = [
+            (c.outcome, c.before, c.after, c.expected or "", c.decided_by, shortened(c.question, _LONGEST_SHOWN))
+            for c in result.changes
+        ]
         lines += [
             *aligned([("", "before", "after", "expected" * result.labelled, "decided by", "question"), *changes]),
             "",

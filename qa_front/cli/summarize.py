@@ -7,7 +7,17 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from qa_front.cli import options
-from qa_front.cli.terminal import SOME_BAD, aligned, complain, progress, refuse_overwriting, write, write_lines, writing
+from qa_front.cli.terminal import (
+    SOME_BAD,
+    aligned,
+    complain,
+    progress,
+    refuse_overwriting,
+    shortened,
+    write,
+    write_lines,
+    writing,
+)
 from qa_front.errors import InputError
 
 if TYPE_CHECKING:
@@ -111,10 +121,10 @@ def _lines(provenance: "Provenance", summary: "Summary") -> Iterator[str]:
         ("topic", " share", "messages", "unsure", "telling words, and a typical message")
     ]
     for topic in summary.topics[:_TOPICS_SHOWN]:
-        typical = topic.typical[0].strip()
+        typical = shortened(topic.typical[0].strip(), _LONGEST_SHOWN)
         topics += [
             (topic.number, f"{topic.share:6.1%}", f"{topic.messages:8,}", f"{topic.unsure_share:6.0%}", topic.name),
-            ("", "", "", "", f'"{typical[:_LONGEST_SHOWN]}{"..." * (len(typical) > _LONGEST_SHOWN)}"'),
+            ("", "", "", "", f'"{typical}"'),
         ]
     yield from ("", *aligned(topics))
     if smaller := summary.topics[_TOPICS_SHOWN:]:

@@ -17,6 +17,7 @@ SOME_BAD = 1
 CANNOT_RUN = 2
 OUTPUT_CLOSED = 141
 ON_WINDOWS = sys.platform == "win32"
+_PAGE_START = b"<!doctype html"
 
 
 def write(text: str) -> None:
@@ -38,6 +39,10 @@ def aligned(rows: Sequence[Sequence[object]], indent: str = "") -> list[str]:
     cells = [list(map(printable, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return [(indent + "  ".join(map(str.ljust, row, widths))).rstrip() for row in cells]
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[:length]}..."
 
 
 def complain(message: object) -> None:
@@ -83,6 +88,11 @@ def progress(what: str, total: int | None = None, *, wanted: bool = True) -> Ite
         yield lambda done=1: bar.advance(task, done)
 
 
-def refuse_overwriting(output: Path | None, inputs: Iterable[Path]) -> None:
-    if output and output.resolve() in {path.resolve() for path in inputs}:
-        raise InputError(f"{output} is an input; write to another file")
+def refuse_overwriting(report: Path | None, inputs: Iterable[Path]) -> None:
+    """A report replaces only another page, so that a mistyped option loses nobody's work."""
+    if report and report.resolve() in {path.resolve() for path in inputs}:
+        raise InputError(f"{report} is an input; write to another file")
+    if report and report.is_file():
+        with writing(report), report.open("rb") as old:
+            if not _PAGE_START.startswith(old.read(len(_PAGE_START)).lower()):
+                raise InputError(f"{report} already exists, and is not an HTML page; write to another file")

@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from qa_front.files.escaping import printable, spreadsheet_safe
@@ -15,7 +15,7 @@ _WORD_LISTS = ("entity_types", "keywords")
 _HINTS = ("strategy", *_WORD_LISTS)
 _AFTER_ERROR = ("standalone", "needs_context", "query", "constraints")  # the columns before these keep their places
 _ANSWER = ("answer", "sentence", "passage_id")
-_TABLE_WIDTHS = {"label": 15, "confidence": 10, "form": 8, "focus": 12, "answer": 24, "score": 5, "passage_id": 16}
+_TABLE_WIDTHS = {"confidence": 10, "form": 8, "focus": 12, "answer": 24, "score": 5, "passage_id": 16}
 _TEXT_WIDTH = 32
 _OTHER_WIDTH = 14
 _LONGEST_BAD_QUESTION = 200  # characters that a table shows; its length may be its fault
@@ -26,12 +26,19 @@ class Layout:
     """The input's other columns, in their order, and then ours."""
 
     def __init__(
-        self, style: Format, columns: Sequence[str], *, answers: bool = False, history_column: str | None = None
+        self,
+        style: Format,
+        columns: Sequence[str],
+        labels: Iterable[str],
+        *,
+        answers: bool = False,
+        history_column: str | None = None,
     ) -> None:
         from qa_front.analysis import Analysis  # not for --help
         from qa_front.files.tables import column_key
 
         self.style = style
+        self._widths = _TABLE_WIDTHS | {"label": max(map(len, ("label", *labels)))}
         self._columns = dict.fromkeys(columns)
         self._is_history = [
             history_column is not None and column_key(name) == column_key(history_column) for name in self._columns
@@ -94,7 +101,7 @@ class Layout:
         cells = [printable(_text(value)).ljust(_OTHER_WIDTH) for value in others]
         cells = [_cut(cell) if is_history else cell for cell, is_history in zip(cells, self._is_history, strict=True)]
         for name in self._shown:
-            cells.append(printable(_text(result.get(name)) or "-").ljust(_TABLE_WIDTHS.get(name, _TEXT_WIDTH)))
+            cells.append(printable(_text(result.get(name)) or "-").ljust(self._widths.get(name, _TEXT_WIDTH)))
         return "  ".join(cells).rstrip() + "\n"
 
     def _delimited(self, values: Sequence[Any]) -> str:

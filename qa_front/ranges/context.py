@@ -111,7 +111,12 @@ def with_negation(tokens: Tokens, span: AnySpan, since: int) -> AnySpan | None:
         if not span.is_reversible or is_doubled or tokens.holds(0, negation, "range_how_to"):
             return None
         return span.reversed(negation - (tokens.words[negation] == "n't"))
-    clause = range(_clause_start(tokens, span.start, since), span.start)
+    first = _clause_start(tokens, span.start, since)
+    if tokens.match(first, "range_pro_forms") and tokens.holds(since, first, "range_exclusions"):
+        return None
+    if tokens.words[first - 1] == "if" and tokens.follows(first - 1, *_NEGATIONS):  # "except if it is over $300"
+        first = tokens.back(first - 1, *_NEGATIONS)
+    clause = range(first, span.start)
     return None if any(_negates(tokens, at, span) for at in clause if tokens.match(at, *_NEGATIONS)) else span
 
 
@@ -120,11 +125,25 @@ def _negates(tokens: Tokens, at: int, span: AnySpan) -> bool:
         return False
     if tokens.match(at, "range_exclusions"):
         return True
+    if tokens.words[at] == "not" and (at == 0 or _opens_clause(tokens, at - (tokens.words[at - 1] == "just"))):
+        return True  # with no verb of its own, it excludes: "tents, but not the ones released last year"
     if tokens.match(at, "range_noun_negations"):  # "flights with no stops under $300", but "with no orders in 2023"
         is_a_feature = tokens.words[at] == "without" or tokens.words[at - 1] in ("with", "and")
         return span.is_date or not is_a_feature
     negated = tokens.sentence.parse.heads[tokens[at].word]
     return span.start - at <= _NEAR or negated in ancestors(tokens, tokens[span.start].word)
+
+
+def is_rejected(tokens: Tokens, start: int, end: int) -> bool:
+    """ "Anything from 2020 is too old", but not "which tents under $300 are too heavy?"."""
+    if not tokens.mentions("range_rejections"):
+        return False
+    last = min(_clause_end(tokens, end - 1), end + _NEAR + 1)
+    return tokens.holds(end, last, "range_rejections") and not _asks(tokens, _clause_start(tokens, start), start)
+
+
+def _clause_end(tokens: Tokens, at: int) -> int:
+    return next((i for i in range(at + 1, tokens.length) if _opens_clause(tokens, i + 1)), tokens.length)
 
 
 def _clause_start(tokens: Tokens, at: int, earliest: int = 0) -> int:
@@ -151,8 +170,7 @@ def is_background(tokens: Tokens, start: int, end: int, is_aside: bool) -> bool:
         return True
     if not (is_aside or tokens.mentions("range_tellers", "range_own_possessives")):
         return False
-    first = _clause_start(tokens, start)
-    last = next((i for i in range(end + 1, tokens.length) if _opens_clause(tokens, i + 1)), tokens.length)
+    first, last = _clause_start(tokens, start), _clause_end(tokens, end)
     subject = tokens.skip(end, ",") if start == 0 else first  # "Last week I bought it"
     while True:
         verb = next((i for i in range(subject + 1, last) if tokens.tag(i) in _FINITE), None)

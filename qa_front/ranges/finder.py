@@ -57,6 +57,7 @@ class ConstraintFinder:
             is_safe = (
                 context.is_whole(tokens, start, end)
                 and not context.is_left_hanging(tokens, start, end, first.is_date)
+                and not context.is_rejected(tokens, start, end)
                 and not context.is_background(tokens, start, end, is_aside)
                 and (first.is_date or not context.is_part_of_a_task(tokens, first))
             )

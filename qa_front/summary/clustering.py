@@ -36,17 +36,16 @@ def encode(texts: Sequence[str], reader: Reader, advance: Callable[[int], None])
     return np.concatenate(blocks)
 
 
-@config_context(working_memory=_WORKING_MEGABYTES)
 def smooth(vectors: Floats) -> Floats:
     """Moves each vector towards its nearest neighbours, which draws a topic together and leaves its wording behind."""
     neighbours = min(math.isqrt(len(vectors)) // 3, _MOST_NEIGHBOURS)
-    graph = kneighbors_graph(vectors, neighbours + 1, include_self=True).astype(np.float32)
+    with config_context(working_memory=_WORKING_MEGABYTES):
+        graph = kneighbors_graph(vectors, neighbours + 1, include_self=True).astype(np.float32)
     for _ in range(_SMOOTHING_ROUNDS):
         vectors = normalize((graph + graph.T) @ vectors)
     return vectors
 
 
-@config_context(working_memory=_WORKING_MEGABYTES)
 def cluster(vectors: Floats, smoothed: Floats, count: int | None = None) -> Ints:
     """Each vector's cluster, by Ward's method. The vectors must be in random order: the tree holds only the first."""
     if len(vectors) < 2:
