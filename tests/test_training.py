@@ -201,6 +201,13 @@ def test_the_name_uiuc_means_nltks_corpus(start, write, monkeypatch, tmp_path):
     assert (json.loads(out)["questions"], json.loads(out)["fine_accuracy"]) == (1, 1)
 
 
+def test_a_corpus_that_nltk_cannot_read_is_named(start, write, monkeypatch, tmp_path):
+    write("nltk/corpora/qc/train.txt", "NUM:date When did Tesla die ?\n")
+    monkeypatch.setenv("NLTK_DATA", str(tmp_path / "nltk"))
+    process = start("evaluate", "uiuc")
+    assert (b"NLTK cannot read its qc corpus" in process.communicate()[1], process.returncode) == (True, 2)
+
+
 def test_the_classifier_clones_pickles_and_keeps_its_classes():
     texts, labels = ["who won", "who lost", "when is it", "when was it"], [10, 10, 2, 2]
     fitted = pickle.loads(pickle.dumps(clone(QuestionClassifier(features="unigrams")).fit(texts, labels)))

@@ -93,7 +93,9 @@ def _uiuc(part: str) -> Table:
     from nltk.corpus import qc
 
     try:
-        pairs = qc.tuples(f"{part}.txt")
+        pairs = list(qc.tuples(f"{part}.txt"))
     except LookupError as error:
         raise InputError("NLTK's qc corpus is not installed; run: python -m nltk.downloader qc") from error
+    except OSError as error:
+        raise InputError(f"NLTK cannot read its qc corpus: {error}") from error
     return Table(UIUC, ["label"], (Row(i, question, {"label": label}) for i, (label, question) in enumerate(pairs, 1)))

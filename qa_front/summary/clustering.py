@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from sklearn import config_context
 from sklearn.metrics import pairwise_distances_argmin, silhouette_score
-from sklearn.metrics.pairwise import cosine_distances
 from sklearn.neighbors import kneighbors_graph
 from sklearn.preprocessing import normalize
 
@@ -62,7 +61,9 @@ def _best_cut(tree: NDArray[np.float64], vectors: Floats) -> Ints:
     """The finest cut whose clusters stand apart nearly as well as any cut's."""
     # Rewordings count once, or each common sentence of a log would look like a perfect topic of its own.
     distinct = ~np.tril(vectors @ vectors.T > SAME_WORDING, -1).any(axis=1)
-    distances = cosine_distances(vectors[distinct])
+    distances = vectors[distinct] @ -vectors[distinct].T
+    distances += 1  # in place, as scikit-learn's cosine_distances takes 160 MB more
+    np.fill_diagonal(distances, 0)
     most = min(2 * math.sqrt(len(distances)), _MOST_TOPICS, len(distances) / 2)
     counts = np.unique(np.geomspace(2, max(most, 2), _COUNTS_TRIED).round())
     cuts: list[Ints] = [fcluster(tree, count, "maxclust") for count in counts]
