@@ -161,7 +161,7 @@ def test_long_messages_are_parsed_a_few_at_a_time(monkeypatch, analyzer):
     read = fresh.reader.read
     monkeypatch.setattr(fresh.reader, "read", lambda texts: sizes.append(len(texts)) or read(texts))
     assert list(fresh.analyze_many(messages)) == expected
-    assert sizes == [21, 21, 3]
+    assert sizes == [11, 11, 11, 11, 1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
