@@ -16,7 +16,7 @@ from qa_front.reading import Reading
 # At 0, a group is its centroid, and forgets an example that is unlike the rest. At infinity it is its nearest example,
 # and misses what they have in common. From 3 to 5 beat both ends on banking77's dev file.
 _PREFERENCE_FOR_NEAR = 4
-_MOST_THREADS = 8  # more would wait for Python's lock
+_MOST_THREADS = 8  # each also runs some Python, which only one can do at a time
 _READINGS_A_BLOCK = 200
 
 

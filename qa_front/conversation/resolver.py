@@ -54,7 +54,8 @@ class Resolver:
         for start in range(0, len(messages), _READ_AHEAD):
             some = slice(start, start + _READ_AHEAD)
             pairs = list(zip(readings[some], [history.turns for _, history in messages[some]], strict=True))
-            if earlier := [text for _, turns in pairs if turns for text in self._unparsed(turns)]:
+            in_english = (turns for one, turns in pairs if turns and isinstance(one, Reading) and one.tree is not None)
+            if earlier := [text for turns in in_english for text in self._unparsed(turns)]:
                 self._parse_together(earlier, readings)
             results += [
                 or_error(self._resolve, one, turns) if isinstance(one, Reading) else one for one, turns in pairs
@@ -112,7 +113,7 @@ class Resolver:
             turns = turns[:-1]
 
     def _parse_together(self, texts: Sequence[str], at_hand: Sequence[Reading | QAFrontError]) -> None:
-        """One by one would take three times as long. In a chat log, most are among the readings at hand."""
+        """That is faster than one by one. In a chat log, most are among the readings at hand."""
         wanted = set(texts)
         found = [one for one in at_hand if isinstance(one, Reading) and one.raw in wanted]
         for one in (*found, *self._reader.read(list(wanted.difference(one.raw for one in found)))):
