@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 _LARGE_BATCH = 32
-_REMEMBERED = 10_000  # analyses, as real query logs are full of repeats
+_REMEMBERED = 5_000  # analyses, as real query logs are full of repeats
 _LONGEST_REMEMBERED = 300
 
 

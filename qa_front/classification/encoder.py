@@ -1,8 +1,9 @@
-"""The second opinion on close calls: a small fine-tuned transformer."""
+"""The second opinion on close calls: a small transformer and, where that leaves doubt, a large one."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 from onnxruntime import InferenceSession
@@ -14,8 +15,6 @@ from qa_front.lexicon.memo import memoized
 from qa_front.onnx_session import open_session, runs
 from qa_front.parse.asking import MARKS, Question
 
-FOLDER = shipped.DATA / "encoder"
-STAGES = 3  # of two layers each
 MAX_PIECES = 96
 _PIECES_A_RUN = 256
 
@@ -31,30 +30,31 @@ def _pieces(word: str) -> list[int]:
     return word_pieces().of_word(word)
 
 
-class Encoding:
-    """Texts on their way through the encoder. Each stage ends in an exit, so a text can leave once it is clear."""
+class Encoder:
+    def __init__(self, path: Path, *, has_own_vectors: bool) -> None:
+        self.path = path
+        self._has_own_vectors = has_own_vectors
 
-    def __init__(self, questions: Mapping[int, Question]) -> None:
-        self._stages = iter(shipped_stages())
-        self._marks = {row: MARKS.index(question.mark) for row, question in questions.items()}
-        self._pieces = {row: piece_ids(question) for row, question in questions.items()}
-        self._states: dict[int, Floats] = {}
+    @cached_property
+    def _session(self) -> InferenceSession:
+        return open_session(self.path)
 
-    def advance(self, rows: Sequence[int]) -> Floats:
-        """Runs the next stage on these of the texts: logits for each label, form and need, and for asking several."""
-        stage, before, self._states = next(self._stages), self._states, {}
+    def logits(self, questions: Sequence[Question]) -> Floats:
+        """For each label, form and need, and for asking several."""
+        pieces = list(map(piece_ids, questions))
         logits: dict[int, Floats] = {}
-        for batch in runs(((row, len(self._pieces[row])) for row in rows), _PIECES_A_RUN):
-            if before:
-                inputs = np.array([before[row] for row in batch])
-            else:
-                inputs = word_pieces().vectors([self._pieces[row] for row in batch])
-            states, by_mark = stage.run(None, {"states": inputs})
-            for place, row in enumerate(batch):
-                self._states[row], logits[row] = states[place], by_mark[place, self._marks[row]]
-        return np.array([logits[row] for row in rows])
+        for rows in runs(enumerate(map(len, pieces)), _PIECES_A_RUN):
+            by_mark = self.logits_by_mark([pieces[row] for row in rows])
+            logits |= {row: by_mark[place, MARKS.index(questions[row].mark)] for place, row in enumerate(rows)}
+        return np.array([logits[row] for row in range(len(questions))])
+
+    def logits_by_mark(self, pieces: Sequence[list[int]]) -> Floats:
+        """Of texts that have one length, under each closing mark."""
+        inputs = {"pieces": np.array(pieces)} if self._has_own_vectors else {"vectors": word_pieces().vectors(pieces)}
+        logits: Floats = self._session.run(None, inputs)[0]
+        return logits
 
 
-@cache
-def shipped_stages() -> list[InferenceSession]:
-    return [open_session(FOLDER / f"stage_{number + 1}.onnx") for number in range(STAGES)]
+SMALL = Encoder(shipped.DATA / "encoder" / "small.onnx", has_own_vectors=True)
+LARGE = Encoder(shipped.DATA / "encoder" / "large.onnx", has_own_vectors=False)
+ENCODERS = SMALL, LARGE  # in the order in which they are asked

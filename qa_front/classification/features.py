@@ -1,8 +1,8 @@
 """The terms by which a linear model sees a question."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain, pairwise
+from functools import cache, lru_cache
+from itertools import chain, islice, pairwise
 from typing import Literal, get_args
 
 from tokenizers import Tokenizer
@@ -136,12 +136,17 @@ def _shape_and_band(word: str) -> tuple[str, str]:
     return shape, "not ascii" if not word.isascii() else "short unknown" if len(word) < 5 else "unknown"
 
 
+@cache
+def _ordinary_words() -> frozenset[str]:
+    return frozenset(islice(lexicon.english().ranks, _ORDINARY))
+
+
 def shapes(reading: Reading, tokens: Sequence[str]) -> list[str]:
     """Word shapes, and how ordinary the words are, which tells English from other text."""
     words = reading.question.lower
     if not words:
         return []
-    ordinary = sum([rank is not None and rank <= _ORDINARY for rank in map(lexicon.english().ranks.get, words)])
+    ordinary = sum(map(_ordinary_words().__contains__, words))
     foreign = (
         0 if reading.question.sentence.isascii() else sum(_shape_and_band(word)[1] == "not ascii" for word in words)
     )

@@ -1,4 +1,4 @@
-"""The model that comes with the package: an SVM, and the encoder's second opinion on its close calls."""
+"""The model that comes with the package: an SVM, and the encoders' second opinion on its close calls."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from qa_front import shipped
 from qa_front.analysis import FORMS, NEEDS, NO_LABEL
-from qa_front.classification.encoder import Encoding
+from qa_front.classification.encoder import ENCODERS
 from qa_front.classification.features import Featurizer, Group
 from qa_front.classification.linear import Floats
 from qa_front.classification.shipped_svm import ShippedSVM
@@ -38,11 +38,11 @@ class Opinion(NamedTuple):
 
 
 class Step(BaseModel):
-    """The SVM by itself, or together with one of the encoder's exits."""
+    """The SVM by itself, or together with the encoders that have been asked so far."""
 
-    # These turn scores into calibrated logits: for the label, the form, the need, and how many things are asked.
-    svm: tuple[float, ...]
-    encoder: tuple[float, ...]
+    # For each of these models, what turns its scores into calibrated logits: for the label, the form, the need, and
+    # how many things are asked.
+    factors: tuple[tuple[float, ...], ...]
     # The probability below which a text goes on to the next step: a plain wh-question, and any other message.
     close_calls: tuple[float, float]
 
@@ -54,7 +54,7 @@ class ShippedCard(BaseModel):
 
 
 def task_columns(labels: Sequence[str]) -> list[slice]:
-    """Where each task's scores are among the SVM's and the encoder's."""
+    """Where each task's scores are among the SVM's and an encoder's."""
     return [slice(*ends) for ends in pairwise(accumulate(map(len, (labels, FORMS, NEEDS, ASKS)), initial=0))]
 
 
@@ -73,28 +73,28 @@ class ShippedModel:
         return np.array([task.stop - task.start for task in self._tasks])
 
     @cached_property
-    def _factors(self) -> Floats:
-        """For each step: the SVM's and the encoder's, with a column for each score."""
-        return np.array([[step.svm, step.encoder] for step in self.card.steps], np.float32).repeat(self._sizes, axis=2)
+    def _factors(self) -> list[Floats]:
+        """For each step and model, with a column for each score."""
+        return [np.array(step.factors, np.float32).repeat(self._sizes, axis=1) for step in self.card.steps]
 
     def opinion(self, readings: Sequence[Reading], *, encoder: bool) -> Opinion:
         readings = [reading.without_asides() for reading in readings]
         scores = self.svm.scores(readings)
-        shares = self._shares(self._factors[0, 0] * scores)
+        shares = self._shares(self._factors[0] * scores)
         sources = ["svm"] * len(readings)
-        undecided = dict.fromkeys(range(len(readings)), True)
-        if encoder and (calls := self._close_calls(self.card.steps[0], readings, shares, undecided)):
-            sources = ["encoder" if row in calls else source for row, source in enumerate(sources)]
-            encoding = Encoding({row: readings[row].question for row in calls})
-            for step, (of_svm, of_encoder) in zip(self.card.steps[1:], self._factors[1:], strict=True):
-                rows = list(calls)
-                fused = self._shares(of_svm * scores[rows] + of_encoder * encoding.advance(rows))
+        calls = dict.fromkeys(range(len(readings)), True)
+        by_model = np.empty((len(readings), 1 + len(ENCODERS), scores.shape[1]), np.float32)
+        by_model[:, 0] = scores
+        for step, asked in enumerate(ENCODERS if encoder else (), start=1):
+            if not (calls := self._close_calls(self.card.steps[step - 1], readings, shares, calls)):
+                break
+            rows = np.array(list(calls))
+            by_model[rows, step] = asked.logits([readings[row].question for row in calls])
+            fused = self._shares((self._factors[step] * by_model[rows, : step + 1]).sum(axis=1))
+            for row, label_is_close, own in zip(calls, calls.values(), fused, strict=True):
                 # The other doubts can depend on the closing mark, and a label must not: once clear, it stays.
-                stays = np.array([not label_is_close for label_is_close in calls.values()])
-                fused[stays, self._tasks[0]] = shares[rows][stays, self._tasks[0]]
-                shares[rows] = fused
-                if not (calls := self._close_calls(step, readings, shares, calls)):
-                    break
+                first = 0 if label_is_close else len(self.card.labels)
+                shares[row, first:], sources[row] = own[first:], "encoder"
         labels, forms, needs, asks = (shares[:, task] for task in self._tasks)
         return Opinion(labels, forms, needs, asks, sources)
 
@@ -118,7 +118,7 @@ class ShippedModel:
             least = step.close_calls[not reading.is_plain]
             if was_close and best < least:
                 calls[row] = True
-            elif reading.question.parts and least:  # it may ask several things
+            elif reading.question.parts:  # it may ask several things
                 calls[row] = False
             elif best == shares.item(row, no_label):  # it may be routed in more than one way
                 share = shares[row].tolist()

@@ -1,4 +1,4 @@
-"""MiniLM's word pieces and their vectors, stored once for both of our encoders."""
+"""MiniLM's word pieces and their vectors, stored once for the large encoder and the sentence encoder."""
 
 from functools import cache
 from pathlib import Path
@@ -18,6 +18,9 @@ class WordPieces:
         self._table = np.load(folder / "vectors.npy", mmap_mode="r").view(np.ndarray)  # int8
         self._scales = np.load(folder / "scales.npy")  # one for each row
         self.start = self._tokenizer.encode("").ids[0]
+
+    def __len__(self) -> int:
+        return len(self._table)
 
     def ids(self, text: str, limit: int) -> list[int]:
         """At most `limit` pieces, counting the two that mark the start and the end."""

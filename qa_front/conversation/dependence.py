@@ -37,18 +37,7 @@ class DependenceDetector:
         outline, marks = zip(*map(self._outline, zip(question.words, words, tags, strict=False)), strict=True)
         # One letter for each pronoun, name and other word of substance: "p" before any "n" has nothing to refer to.
         summary = "n" * min(question.asking, 2) + "".join(marks)
-        return [
-            *words,
-            *pairwise(("^", *outline, "$")),
-            ("opens", " ".join(words[:2])),
-            ("starts", summary[:2]),
-            ("summary", summary if len(summary) < 5 else "long"),
-            ("before pronoun", summary[: summary.find("p") + 1][-3:]),
-            (
-                "names",
-                str(min(summary.count("N"), 2)) + str(min(summary.count("r"), 2)) + str(min(summary.count("n"), 3)),
-            ),
-        ]
+        return [*words, *pairwise(("^", *outline, "$")), ("opens", " ".join(words[:2])), *_summary_cues(summary)]
 
     def _outline_of(self, token: tuple[str, str, str]) -> tuple[str, str]:
         """What stands for a word in the outline, and its letter. Interned texts compare without being read."""
@@ -64,3 +53,13 @@ class DependenceDetector:
             return intern(f"generic {tag}"), "g"
         is_rare = rarity(word) >= _RARE
         return intern(tag + "!" * is_rare), "r" if is_rare else "n" if tag.startswith("NN") else ""
+
+
+@memoized
+def _summary_cues(summary: str) -> list[Cue]:
+    return [
+        ("starts", summary[:2]),
+        ("summary", summary if len(summary) < 5 else "long"),
+        ("before pronoun", summary[: summary.find("p") + 1][-3:]),
+        ("names", "".join(str(min(summary.count(letter), most)) for letter, most in (("N", 2), ("r", 2), ("n", 3)))),
+    ]

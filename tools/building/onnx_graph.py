@@ -17,11 +17,19 @@ from torch import Tensor
 _OF_ONNXRUNTIME = ("DynamicQuantizeLSTM", "FusedMatMul", "Gelu", "MatMulIntegerToFloat")
 _LARGEST_WEIGHT = 63  # seven bits cannot overflow on processors without VNNI, so every machine gets the same answers
 
+Bytes = tuple[str, np.float32, np.uint8]  # quantised values, and their grid
+
 
 def quantised(weights: Tensor, largest: int = _LARGEST_WEIGHT) -> tuple[Tensor, Tensor]:
     """Whole numbers, and the scale of each row."""
     scales = weights.abs().amax(-1).clamp(min=1e-9) / largest
     return (weights / scales[..., None]).round().to(torch.int8), scales
+
+
+def grid(low: float, high: float) -> tuple[np.float32, np.uint8]:
+    """The step between the bytes that cover a range, and the byte that stands for zero."""
+    step = np.float32((high - low) / 255)
+    return step, np.uint8(round(-low / step))
 
 
 class Graph:
@@ -39,11 +47,14 @@ class Graph:
 
     def linear(self, values: str, weights: Tensor, bias: Tensor, low: float, high: float) -> str:
         """The values are cut off at `low` and `high`."""
-        step = np.float32((high - low) / 255)
-        zero = np.uint8(round(-low / step))
-        whole, scales = quantised(weights)
-        inputs = self.op("QuantizeLinear", values, step, zero), whole.T
-        return self.op("MatMulIntegerToFloat", *inputs, step, scales, zero, "", bias)
+        return self.product(self.bytes_of(values, low, high), weights, bias)
+
+    def bytes_of(self, values: str, low: float, high: float) -> Bytes:
+        return self.op("QuantizeLinear", values, *grid(low, high)), *grid(low, high)
+
+    def product(self, inputs: Bytes, weights: Tensor, bias: Tensor) -> str:
+        (values, step, zero), (whole, scales) = inputs, quantised(weights)
+        return self.op("MatMulIntegerToFloat", values, whole.T, step, scales, zero, "", bias)
 
     def save(self, path: Path, inputs: Mapping[str, int], outputs: Mapping[str, int]) -> None:
         """Each name comes with its ONNX type."""

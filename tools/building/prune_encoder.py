@@ -11,7 +11,7 @@ from tools.building import finetune, pruning
 from tools.building.export_encoder import export
 from tools.building.train_encoder import Lessons, Student, without_idle_needs
 
-REACHED = (1, 1, 0.65, 0.65, 0.4, 0.4)  # of the close calls, the share that each layer runs on
+LAYER_COSTS = (1, 1, 0.65, 0.65, 0.4, 0.4)  # how much each layer's work counts against it
 # The share of the full cost that each cut leaves, and how many epochs follow it.
 ROUNDS = ((0.8, 0.1), (0.6, 8))
 _SAMPLES = 3_000
@@ -41,7 +41,7 @@ class Pruned(Student):
 def pruned(full: Student) -> Pruned:
     torch.manual_seed(corpus.SEED)
     model, rng, (texts, targets, chances) = Pruned(full), random.Random(corpus.SEED), Lessons.of_corpus()
-    blocks = pruning.blocks_of(model, REACHED)
+    blocks = pruning.blocks_of(model, LAYER_COSTS)
     full_cost, pieces = pruning.cost(blocks), model.pieces(texts)
     for number, (share, epochs) in enumerate(ROUNDS):
         sample = rng.choices(pieces, chances, k=_SAMPLES)
@@ -57,7 +57,7 @@ def pruned(full: Student) -> Pruned:
 
 def save(model: Student) -> None:
     samples = model.pieces(random.Random(corpus.SEED).sample(corpus.split().training, 500))
-    export(model.body, model.head, [pieces[:-1] for pieces in samples])
+    export(model.body, model.head[-1], [pieces[:-1] for pieces in samples])
 
 
 def main() -> None:

@@ -69,13 +69,12 @@ class Block:
         self._find_cheapest()
 
 
-def blocks_of(model: finetune.Transformer, reached: Sequence[float]) -> list[Block]:
-    """`reached` is the share of the texts that each layer runs on."""
+def blocks_of(model: finetune.Transformer, layer_costs: Sequence[float]) -> list[Block]:
     blocks = []
-    for layer, share in zip(model.body.encoder.layer, reached, strict=True):
+    for layer, price in zip(model.body.encoder.layer, layer_costs, strict=True):
         heads, merged = layer.attention.self, layer.attention.output.dense
-        blocks.append(Block([heads.query, heads.key, heads.value], merged, unit=CHUNK, price=share * _HEAD_COST))
-        blocks.append(Block([layer.intermediate.dense], layer.output.dense, unit=1, price=share))
+        blocks.append(Block([heads.query, heads.key, heads.value], merged, unit=CHUNK, price=price * _HEAD_COST))
+        blocks.append(Block([layer.intermediate.dense], layer.output.dense, unit=1, price=price))
     return blocks
 
 

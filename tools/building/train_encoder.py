@@ -8,7 +8,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from qa_front.classification.encoder import STAGES, piece_ids
+from qa_front.classification.encoder import piece_ids
 from qa_front.parse.asking import MARKS
 from tools import corpus
 from tools.building import finetune
@@ -18,6 +18,7 @@ START = "sentence-transformers/all-MiniLM-L6-v2"
 TEACHER_SHARE = 0.35  # of the target, where a text also has a label
 TEMPERATURE = 1.6  # brings out the teacher's second choices
 EPOCHS = 6
+EXITS = 3  # only the last is shipped
 NOISY_ONE_IN = 3
 _WORD_DROPOUT = 0.04
 _DROPOUT = 0.05
@@ -57,7 +58,7 @@ class Student(finetune.Transformer):
 
     def __init__(self, *, dropout: bool = True) -> None:
         super().__init__(START)
-        self.head = nn.ModuleList(Exit(self.body.config.hidden_size) for _ in range(STAGES))
+        self.head = nn.ModuleList(Exit(self.body.config.hidden_size) for _ in range(EXITS))
         for layer in self.body.encoder.layer if dropout else ():
             layer.attention.output.dropout = layer.output.dropout = SharedDropout()
 
@@ -76,7 +77,7 @@ class Student(finetune.Transformer):
     def states(self, vectors: Tensor) -> Tensor:
         """At each exit."""
         _, *layers = self.body(inputs_embeds=vectors, output_hidden_states=True).hidden_states
-        depth = len(layers) // STAGES
+        depth = len(layers) // EXITS
         return torch.stack(layers[depth - 1 :: depth])
 
     def logits(self, states: Tensor, pieces: Tensor) -> Tensor:

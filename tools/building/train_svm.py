@@ -1,4 +1,4 @@
-"""Trains the shipped SVM on labelled and teacher-labelled messages, and calibrates it together with the encoder."""
+"""Trains the shipped SVM on labelled and teacher-labelled messages, and calibrates it together with the encoders."""
 
 import json
 import random
@@ -11,7 +11,7 @@ from zlib import crc32
 import numpy as np
 
 from qa_front.analysis import FORMS, NEEDS, NO_LABEL
-from qa_front.classification.encoder import Encoding
+from qa_front.classification.encoder import ENCODERS
 from qa_front.classification.features import Featurizer
 from qa_front.classification.linear import softmax
 from qa_front.classification.message_features import MARK_TERM
@@ -33,7 +33,7 @@ TASKS = (corpus.labels(), FORMS, NEEDS, ASKS)
 NOISY_ONE_IN = 8
 REAL_MESSAGE_WEIGHT = 2  # else the many model-written ones set the tone
 # For each step. On the calibration texts and the dev files, higher ones gain next to nothing.
-CLOSE_CALLS = (0.95, 0.98), (0.9, 0.95), (0.7, 0.8), (0, 0)
+CLOSE_CALLS = (0.9, 0.95), (0.6, 0.7), (0, 0)
 WEAKEST_TERM = 0.05  # weaker terms change no decision, and are most of the file
 
 
@@ -85,17 +85,15 @@ def calibrated(svm: ShippedSVM) -> ShippedCard:
     """Each step's factors for the label are fitted on the texts whose label the steps before it left in doubt."""
     rows = corpus.split().calibration
     readings = [reading.without_asides() for reading in corpus.read(rows)]
-    scores, encoding = svm.scores(readings), Encoding(dict(enumerate(reading.question for reading in readings)))
+    scores = [svm.scores(readings), *(each.logits([reading.question for reading in readings]) for each in ENCODERS)]
     tasks, right = task_columns(TASKS[0]), targets(rows, readings).T
     is_close, steps = np.ones(len(rows), bool), []
     for close_calls in CLOSE_CALLS:
-        opinions = [scores, encoding.advance(range(len(rows)))] if steps else [scores]
+        opinions = scores[: len(steps) + 1]
         used = is_close, right[1] >= 0, right[2] >= 0
         fitted = [calibrate([o[kept, tasks[t]] for o in opinions], right[t, kept]) for t, kept in enumerate(used)]
         # Too few of these texts ask several things to fit that task's factors, so it takes the form's.
-        factors = np.array([*fitted, fitted[1]]).T.tolist()
-        of_svm, of_encoder = factors if steps else (factors[0], [0] * len(tasks))
-        steps.append(Step(svm=of_svm, encoder=of_encoder, close_calls=close_calls))
+        steps.append(Step(factors=np.array([*fitted, fitted[1]]).T.tolist(), close_calls=close_calls))
         labels = softmax(sum(factor * o[:, tasks[0]] for factor, o in zip(fitted[0], opinions, strict=True)))
         is_close = is_close & (labels.max(axis=1) < [close_calls[not reading.is_plain] for reading in readings])
     return ShippedCard(features=RECIPE.groups, labels=TASKS[0], steps=steps)
