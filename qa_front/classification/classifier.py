@@ -17,6 +17,7 @@ from qa_front.reading import Reader, Reading
 from qa_front.rules.layers import Rules
 
 _ALTERNATIVES = 3
+_PRECISION = 10**4  # of the probabilities that are given out
 _NO_RULES = AppliedRules()
 # A user's model has learnt labels alone.
 _FORM_PRIOR = np.array([0.5 * (form in ("single", "other")) for form in FORMS], np.float32)
@@ -64,6 +65,8 @@ class Classifier:
             opinion = Opinion(shares, forms, needs, asks, [self.trained.card.classifier] * len(readings))
         else:
             opinion = shipped_model().opinion(readings, encoder=self._encoder)
+        if opinion.labels.shape[1] == len(self.labels):
+            return opinion
         labels = np.zeros((len(readings), len(self.labels)), np.float32)
         labels[:, : opinion.labels.shape[1]] = opinion.labels
         return opinion._replace(labels=labels)
@@ -80,16 +83,16 @@ class Classifier:
         for row, reading in enumerate(readings):
             if self.rule_effects.has_work(reading):
                 applied[row] = self.rule_effects.apply(reading, labels[row], forms[row], needs[row])
-        best = np.argsort(-labels, axis=1, kind="stable")[:, : _ALTERNATIVES + 1]
+        best = (-labels).argsort(kind="stable")[:, : _ALTERNATIVES + 1]
         if self.trained:  # a rule that gave the label knows what the examples do not
             by_model = [rules.settled_by is None for rules in applied]
             labels *= np.where(by_model, self.trained.in_scope(readings), 1)[:, None]
-        shares = labels[np.arange(len(best))[:, None], best].astype(float).round(4).tolist()
-        columns = best.tolist(), forms.tolist(), needs.argmax(axis=1).tolist(), (asks[:, 1] >= _SEVERAL).tolist()
+        columns = best.tolist(), forms.tolist(), needs.argmax(axis=1).tolist(), asks[:, 1].tolist()
         decisions = []
         for row, (ranked, form_shares, need, several) in enumerate(zip(*columns, strict=True)):
             names, rules = [self.labels[column] for column in ranked], applied[row]
+            shares = [round(labels.item(row, column) * _PRECISION) / _PRECISION for column in ranked]
             form = agreeing_form(names[0], form_shares)
             decided_by = f"rule:{rules.settled_by}" if rules.settled_by else sources[row]
-            decisions.append(Decision(names, shares[row], form, NEEDS[need], several, decided_by, rules))
+            decisions.append(Decision(names, shares, form, NEEDS[need], several >= _SEVERAL, decided_by, rules))
         return decisions

@@ -73,6 +73,10 @@ class ShippedModel:
         return np.array([task.stop - task.start for task in self._tasks])
 
     @cached_property
+    def _starts(self) -> NDArray[np.intp]:
+        return np.array([task.start for task in self._tasks])
+
+    @cached_property
     def _factors(self) -> list[Floats]:
         """For each step and model, with a column for each score."""
         return [np.array(step.factors, np.float32).repeat(self._sizes, axis=1) for step in self.card.steps]
@@ -101,24 +105,26 @@ class ShippedModel:
     def _shares(self, logits: Floats) -> Floats:
         """A softmax within each task, after the handicap has been taken off `logits` in place."""
         logits[:, self.card.labels.index(NO_LABEL)] -= _NO_LABEL_HANDICAP
-        starts = [task.start for task in self._tasks]
-        odds: Floats = np.exp(logits - np.maximum.reduceat(logits, starts, axis=1).repeat(self._sizes, axis=1))
-        odds /= np.add.reduceat(odds, starts, axis=1).repeat(self._sizes, axis=1)
+        starts, sizes = self._starts, self._sizes
+        odds: Floats = np.exp(logits - np.maximum.reduceat(logits, starts, axis=1).repeat(sizes, axis=1))
+        odds /= np.add.reduceat(odds, starts, axis=1).repeat(sizes, axis=1)
         return odds
 
     def _close_calls(
         self, step: Step, readings: Sequence[Reading], shares: Floats, before: Mapping[int, bool]
     ) -> dict[int, bool]:
         """The rows that are still in doubt, and for each whether its label is."""
-        labels, forms, needs, _ = self._tasks
+        _, forms, needs, _ = self._tasks
         no_label = self.card.labels.index(NO_LABEL)
-        calls, highest = {}, shares[:, labels].max(axis=1).tolist()
+        calls, highest = {}, np.maximum.reduceat(shares, self._starts, axis=1)[:, 0].tolist()
         for row, was_close in before.items():
             reading, best = readings[row], highest[row]
             least = step.close_calls[not reading.is_plain]
             if was_close and best < least:
                 calls[row] = True
-            elif reading.question.parts:  # it may ask several things
+            elif (
+                reading.question.parts and step is self.card.steps[0]
+            ):  # the small encoder tells whether it asks several
                 calls[row] = False
             elif best == shares.item(row, no_label):  # it may be routed in more than one way
                 share = shares[row].tolist()

@@ -97,10 +97,9 @@ class Parser:
         if not texts:
             return [], []
         nlp, docs = self._tokenize(texts)
-        (_, sentencizer), (_, network) = nlp.components
         for text, doc in zip(texts, docs, strict=True):
             if _MAY_HAVE_SENTENCES.search(text):
-                sentencizer(doc)
+                nlp.get_pipe("sentencizer")(doc)
                 if LINE_BREAK in text:
                     _start_sentences_with_lines(doc)
         columns, name = Columns.of(docs, _TOKENS), namer(nlp.vocab.strings)
@@ -109,7 +108,7 @@ class Parser:
             _leave_jargon(docs, columns, lower, norms)
         words = Words(typed, lower, typed if self._cased else norms, columns.values[3])
         if self._theirs is None:
-            cast(ParserComponent, network).annotate(docs, columns, words.seen, coder(nlp.vocab.strings))
+            cast(ParserComponent, nlp.get_pipe(PARSER)).annotate(docs, columns, words.seen, coder(nlp.vocab.strings))
         else:
             docs = _through(self._theirs, docs)
         return docs, sentences_of(docs, texts, words)

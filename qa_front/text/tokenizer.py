@@ -30,9 +30,9 @@ def english_tokenizer(vocab: Vocab, word_lists: Mapping[str, Sequence[str]]) -> 
     infix = (
         rf"\.\.\.+|(?<=[a-z])\.\.(?=[A-Za-z])|(?<=[^\W\d]){any_of('marks_between_words')}+(?=[^\W\d])|(?<=\d)[–—](?=\d)"
     )
-    whole = rf"(?![a-z]+$)(?:{_INITIALS}|{any_of('dotted_abbreviations')}|{_CALL}|{_OPERATOR})$"
-    # Each opens with a look ahead that rules out plain words at once.
-    infix = rf"(?![a-z])(?:{infix})"
+    # spaCy tries no other pattern on a whole token, so plain words are among them.
+    whole = rf"(?:[a-z]+|{_INITIALS}|{any_of('dotted_abbreviations')}|{_CALL}|{_OPERATOR})$"
+    infix = rf"(?![a-z])(?:{infix})"  # like the suffix's, this look ahead rules out most places at once
     # spaCy saves a pattern without its flags, so they are written into it.
     return Tokenizer(
         vocab,
