@@ -273,9 +273,11 @@ def test_number_words(question, expected):
         ("sub-500 bikes", True),
         ("wars in the 19th century", True),
         ("more than five mp3 players", True),
+        ("in what year did it end", False),
+        ("sales for the year to date", True),
     ],
 )
-def test_a_name_or_an_ordinal_alone_is_spared_the_grammar(analyzer, question, is_read):
+def test_a_name_an_ordinal_or_a_unit_alone_is_spared_the_grammar(analyzer, question, is_read):
     [reading] = analyzer.reader.read_all([question])
     assert Screen(analyzer.rules.word_lists).may_have_a_range(reading.question.sentences[0]) == is_read
 

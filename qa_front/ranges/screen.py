@@ -1,9 +1,6 @@
 """A quick look at a sentence, which spares most sentences the grammar."""
 
 import re
-from collections.abc import Callable
-from functools import partial
-from operator import itemgetter
 
 from qa_front.parse import Sentence
 from qa_front.ranges.amounts import CLOSINGS
@@ -19,17 +16,19 @@ class Screen:
     def __init__(self, word_lists: WordLists) -> None:
         lists = {**word_lists, **tables(word_lists)}
 
-        def signs(*names: str, pick: Callable[[list[str]], str] = partial(max, key=len)) -> frozenset[str]:
-            """A word of each phrase. The longest is seldom a common one."""
-            phrases = (_WORD.findall(phrase.lower()) for name in names for phrase in lists[name])
-            return frozenset(pick(words) for words in phrases if words)
+        def phrases(*names: str) -> list[list[str]]:
+            return [words for name in names for phrase in lists[name] if (words := _WORD.findall(phrase.lower()))]
+
+        def signs(*names: str) -> frozenset[str]:
+            """The longest word of each phrase, which is seldom a common one."""
+            return frozenset(max(words, key=len) for words in phrases(*names))
 
         amounts = signs("number_words", "range_cardinals", "range_single_units", "range_scales")
         bounds = signs(*RELATIONS, *CLOSINGS)
         periods = signs("range_days", "range_months", "weekdays")
         steps = signs("range_steps", "range_rolling_back", "range_rolling_on", "range_ago", "range_before_last")
-        alone = "range_century", "range_decades", "range_named_days", "range_to_date"
-        firsts, lasts = (signs(*alone, pick=itemgetter(at)) for at in (0, -1))
+        alone = phrases("range_century", "range_decades", "range_named_days", "range_to_date")
+        firsts, lasts = (frozenset(words[at] for words in alone) for at in (0, -1))
         # Without digits, a range needs a word from both sides of one of these.
         self._pairs = [
             (amounts, bounds | signs("range_between")),

@@ -1,4 +1,4 @@
-"""The small encoder: a transformer shaped to be quick on a CPU, at an eighth of the large one's cost."""
+"""The small encoder: a transformer shaped to be quick on a CPU."""
 
 import torch
 from torch import Tensor, nn
