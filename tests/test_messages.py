@@ -136,6 +136,12 @@ def test_postscripts_and_numbered_items_are_parts(analyzer, message):
     assert [part.question for part in parts] == ["Can I pay by card?", "do you ship to Norway?"]
 
 
+@pytest.mark.parametrize("second", ["roughly how long does it take?", "exactly when is it due?"])
+def test_an_adverb_stays_with_its_question_word(analyzer, second):
+    parts = analyzer.analyze(f"What does it cost and {second}").parts
+    assert [part.question for part in parts] == ["What does it cost", second]
+
+
 def test_the_closing_mark_changes_the_form_and_never_the_label(analyzer, questions):
     assert [analyzer.analyze(f"The museum opens at nine{mark}").form for mark in ".?"] == ["other", "yes_no"]
     bare = [question.rstrip("?.! ") for question in questions]

@@ -191,8 +191,9 @@ class QuestionFinder:
     def _start_of_another(self, parse: Parse, opened: int, at: int) -> int | None:
         words, tags = parse.words, parse.tags
         word, after = words[at], words[at + 1 : at + 2]
-        if word in self._wh_words and tags[at - 1] in ("IN", "TO") and words[at - 2] in self._lead_ins:
-            return at - 1  # "and for how long"
+        is_in_wh_phrase = tags[at - 1] in ("IN", "TO") or (tags[at - 1] == "RB" and words[at - 1].endswith("ly"))
+        if word in self._wh_words and is_in_wh_phrase and words[at - 2] in self._lead_ins:
+            return at - 1  # "and for how long", "and roughly how long"
         if words[at - 1] in self._joiners:
             return at if word == "whether" or self._opens_question(parse, at) else None
         # With nothing between them, only a second inversion shows a second question: "where is it can I park there".
