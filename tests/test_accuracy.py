@@ -52,3 +52,10 @@ def test_the_features_are_those_that_the_shipped_weights_were_trained_on(analyze
     terms = map(shipped_model().svm.featurizer.terms, analyzer.reader.read_all(texts))
     # Another processor may round a near tie in a parse the other way.
     assert sum(crc32("|".join(now).encode()) != then for now, then in zip(terms, sums, strict=True)) <= 2
+
+
+def test_a_confident_label_of_a_message_is_nearly_always_right(analyzer, data):
+    with (data / "messages/dev.tsv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE) if "-" not in row["label"]]
+    pairs = zip(analyzer.analyze_many(row["question"] for row in rows), rows, strict=True)
+    assert fmean([a.label in row["label"].split("|") for a, row in pairs if a.confidence >= 0.9]) >= 0.96

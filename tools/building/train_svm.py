@@ -33,7 +33,7 @@ TASKS = (corpus.labels(), FORMS, NEEDS, ASKS)
 NOISY_ONE_IN = 8
 REAL_MESSAGE_WEIGHT = 2  # else the many model-written ones set the tone
 # For each step. On the calibration texts and the dev files, higher ones gain next to nothing.
-CLOSE_CALLS = (0.85, 0.95), (0.55, 0.7), (0, 0)
+CLOSE_CALLS = (0.85, 0.98), (0.55, 0.7), (0, 0)
 WEAKEST_TERM = 0.05  # weaker terms change no decision, and are most of the file
 
 
