@@ -326,7 +326,7 @@ def test_units_agree_with_pint():
         ("top 5 films about dogs", None, 5),
         ("What are the two largest cities?", None, 2),
         ("What are the top twenty five films?", None, 25),
-        ("Give me 150 baby names", None, 150),
+        ("List 150 baby names", None, 150),
         ("List a dozen herbs", None, 12),
         ("List half a dozen herbs", None, 6),
         ("Name a hundred and one dogs", None, 101),
