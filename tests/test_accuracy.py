@@ -35,10 +35,14 @@ def test_the_thesis_preset_gives_the_thesis_figures(cli, data):
     assert figures == pytest.approx([0.882, 0.802, 0.856, 0.738], abs=0.01)
 
 
+def messages(data):
+    with (data / "messages/dev.tsv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
 @pytest.mark.parametrize(("encoder", "floor"), [(True, 0.895), (False, 0.84)])
 def test_routes_on_messages(data, encoder, floor):
-    with (data / "messages/dev.tsv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    rows = messages(data)
     analyses = Analyzer(encoder=encoder).analyze_many(row["question"] for row in rows)
     routes = [a.label or (a.form if a.form == "yes_no" else a.hints.strategy) for a in analyses]
     accepted = ["|".join([row["label"], row["form"], row["need"]]).split("|") for row in rows]
@@ -55,7 +59,6 @@ def test_the_features_are_those_that_the_shipped_weights_were_trained_on(analyze
 
 
 def test_a_confident_label_of_a_message_is_nearly_always_right(analyzer, data):
-    with (data / "messages/dev.tsv").open(encoding="utf-8") as file:
-        rows = [row for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE) if "-" not in row["label"]]
+    rows = [row for row in messages(data) if "-" not in row["label"]]
     pairs = zip(analyzer.analyze_many(row["question"] for row in rows), rows, strict=True)
     assert fmean([a.label in row["label"].split("|") for a, row in pairs if a.confidence >= 0.9]) >= 0.96

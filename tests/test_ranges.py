@@ -327,6 +327,7 @@ def test_units_agree_with_pint():
         ("What are the two largest cities?", None, 2),
         ("What are the top twenty five films?", None, 25),
         ("List 150 baby names", None, 150),
+        pytest.param("Give me 150 baby names", None, 150, marks=pytest.mark.xfail(reason="misrouted as an action")),
         ("List a dozen herbs", None, 12),
         ("List half a dozen herbs", None, 6),
         ("Name a hundred and one dogs", None, 101),

@@ -122,9 +122,7 @@ class ShippedModel:
             least = step.close_calls[not reading.is_plain]
             if was_close and best < least:
                 calls[row] = True
-            elif (
-                reading.question.parts and step is self.card.steps[0]
-            ):  # the small encoder tells whether it asks several
+            elif reading.question.parts and step is self.card.steps[0]:  # the small encoder tells if it asks several
                 calls[row] = False
             elif best == shares.item(row, no_label):  # it may be routed in more than one way
                 share = shares[row].tolist()
