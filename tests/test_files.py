@@ -10,7 +10,7 @@ from pathlib import Path
 import openpyxl
 import pyarrow as pa
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from pyarrow import parquet
 
@@ -119,6 +119,8 @@ CELLS = st.lists(
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
     rows=st.lists(st.lists(CELLS, min_size=3, max_size=3)),
 )
+@example(header=["question"], dialect=("a.csv", ","), quoting=csv.QUOTE_MINIMAL, rows=[[";|text"], [";|"]])
+@example(header=["question"], dialect=("a.csv", ","), quoting=csv.QUOTE_MINIMAL, rows=[["bold;text"], ["a;b"]])
 def test_what_csv_writer_wrote_is_read_exactly(header, dialect, quoting, rows):
     name, delimiter = dialect if len(header) > 1 else ("a.csv", ",")  # one column shows no delimiter
     rows = [row[: len(header)] for row in rows if "".join(row[: len(header)]).strip()]
@@ -126,6 +128,12 @@ def test_what_csv_writer_wrote_is_read_exactly(header, dialect, quoting, rows):
         csv.writer(file, delimiter=delimiter, quoting=quoting).writerows([header, *rows])
     read = [{"question": row.question, **row.others} for row in read_questions(Path(name)).rows]
     assert read == [dict(zip(header, row, strict=True)) for row in rows]
+
+
+@pytest.mark.parametrize("title", ["Question\n\nid;question", "Question;\nid;question", "Question\nid,question"])
+def test_a_title_may_be_the_word_question(write, title):
+    delimiter = title[-len("question") - 1]
+    assert questions_in(write("a.csv", f"{title}\n1{delimiter}Who?\n".encode())) == ["Who?"]
 
 
 def test_a_cell_of_any_length_leaves_the_programs_own_csv_limit_alone(write):

@@ -42,7 +42,17 @@ def openings(lines: Lines, column: str | None, usual: str) -> list[Opening]:
     for delimiter in dict.fromkeys(usual + DELIMITERS):
         first = list(islice(records(lines(), delimiter), HEADER_SEARCH))
         found.append(Opening(delimiter, first, find_header(first, column)))
+    if _is_one_column(found[0]):
+        return found
     return sorted(found, key=lambda o: (o.header is None, len(o.header_cells) == 1, o.header, -len(o.header_cells)))
+
+
+def _is_one_column(usual: Opening) -> bool:
+    """Its rows may hold other delimiters unquoted, so only a blank row below can show its header to be a title."""
+    if usual.header != 0 or len(usual.header_cells) > 1:
+        return False
+    header, *rows = usual.records
+    return not rows or rows[0].line == header.line + 1
 
 
 def all_records(opening: Opening, ahead: Lines, lines: Iterable[str]) -> Iterator[Record]:
