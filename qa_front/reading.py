@@ -123,11 +123,17 @@ class EnglishReader(Reader):
 
     def read(self, texts: Sequence[str]) -> list[Reading | QAFrontError]:
         messages = list(map(self._message, texts))
-        docs, sentences = self.parser.docs_and_sentences([message.body for message in messages])
+        docs, sentences = self._parsed([message.body for message in messages])
         questions = list(map(self._question, messages, sentences))
         syntax = list(map(self._syntax, questions))
         nouns = [self._noun(question, head) for question, (_, _, head) in zip(questions, syntax, strict=True)]
         return list(map(partial(matching.or_error, self._reading), messages, docs, questions, syntax, nouns))
+
+    def _parsed(self, texts: Sequence[str]) -> tuple[Sequence[Doc | None], list[list[Sentence]]]:
+        """Only token patterns need a Doc of each text's own."""
+        if self._matches_tokens:
+            return self.parser.docs_and_sentences(texts)
+        return [None] * len(texts), self.parser.parse(texts)
 
     def _message(self, raw: str) -> _Message:
         opening, text = self._unwrapper.unwrap(raw)
@@ -161,14 +167,14 @@ class EnglishReader(Reader):
         focus = head.word if self._focus.names_answer(head, asking.parse) else None
         return _Noun(names, lemma, hypernyms, focus, self._focus_label(names + hypernyms))
 
-    def _reading(self, message: _Message, doc: Doc, question: Question, syntax: _Syntax, noun: _Noun) -> Reading:
+    def _reading(self, message: _Message, doc: Doc | None, question: Question, syntax: _Syntax, noun: _Noun) -> Reading:
         names, lemma, hypernyms, focus, focus_label = noun
         first, asking = question.sentences[0], question.sentences[question.asking]
         body = self._for_regexes(question) or message.closing
         match_input = matching.MatchInput(
             f"{message.opening}{first.text}\n{body}" if message.opening and first.words else body,
             body,
-            doc[asking.first_token : asking.first_token + len(asking.words)] if self._matches_tokens else None,
+            None if doc is None else doc[asking.first_token : asking.first_token + len(asking.words)],
             *((names, lemma) if focus is not None else ((), None)),
         )
         fired = matching.fired(self._rules.patterns, match_input)

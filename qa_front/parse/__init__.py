@@ -22,4 +22,4 @@ class Sentence(NamedTuple):
     lower: list[str]  # the same in lower case, with any typo left
     offsets: list[int]  # where each word starts in `text`
     parse: Parse
-    first_token: int  # its place in the Doc
+    first_token: int  # its place among the tokens of its text

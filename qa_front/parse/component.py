@@ -64,7 +64,7 @@ class ParserComponent:
         # A run-on sentence is cut up from its end, which is where it tends to ask.
         pieces = [
             words[max(start, cut - MAX_WORDS) : cut]
-            for start, end in columns.sentences
+            for start, end in columns.sentences()
             for cut in reversed(range(end, start, -MAX_WORDS))
         ]
         parses = map(_covering, pieces, shipped_network().parse(list(map(_shown, pieces))))

@@ -2,9 +2,10 @@
 
 import re
 import threading
-from collections.abc import Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 from typing import cast
 
 from spacy import attrs
@@ -91,18 +92,26 @@ class Parser:
         return list(filter(None, (sentence.text.strip() for sentence in doc.sents)))
 
     def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
-        return self.docs_and_sentences(texts)[1]
+        """Texts of one sentence share a Doc, as making and reading one costs more than its few tokens do."""
+        return self._parse([[text] for text in texts] if self._theirs else list(_runs(texts)))[1]
 
     def docs_and_sentences(self, texts: Sequence[str]) -> tuple[list[Doc], list[list[Sentence]]]:
-        if not texts:
+        return self._parse([[text] for text in texts])
+
+    def _parse(self, runs: Sequence[list[str]]) -> tuple[list[Doc], list[list[Sentence]]]:
+        """A Doc for each run of texts, and the sentences of each text."""
+        if not runs:
             return [], []
-        nlp, docs = self._tokenize(texts)
-        for text, doc in zip(texts, docs, strict=True):
+        joined = list(map(" ".join, runs))
+        nlp, docs = self._tokenize(joined)
+        for text, doc in zip(joined, docs, strict=True):
             if _MAY_HAVE_SENTENCES.search(text):
                 nlp.get_pipe("sentencizer")(doc)
                 if LINE_BREAK in text:
                     _start_sentences_with_lines(doc)
         columns, name = Columns.of(docs, _TOKENS), namer(nlp.vocab.strings)
+        if len(texts := list(chain.from_iterable(runs))) > len(docs):
+            columns = columns.with_texts(runs, columns.values[3])
         typed, lower, norms = [list(map(name, column)) for column in columns.values[:3]]
         if self._mends_typos and norms != lower:
             _leave_jargon(docs, columns, lower, norms)
@@ -111,7 +120,7 @@ class Parser:
             cast(ParserComponent, nlp.get_pipe(PARSER)).annotate(docs, columns, words.seen, coder(nlp.vocab.strings))
         else:
             docs = _through(self._theirs, docs)
-        return docs, sentences_of(docs, texts, words)
+        return docs, sentences_of(docs, texts, columns.texts, words)
 
     def _tokenize(self, texts: Sequence[str]) -> tuple[Language, list[Doc]]:
         with self._lock:
@@ -127,6 +136,16 @@ def passage_parser() -> Parser:
     return Parser(built_in_word_lists("tokens"))
 
 
+def _runs(texts: Sequence[str]) -> Iterator[list[str]]:
+    for can_share, run in groupby(texts, _can_share_a_doc):
+        yield from [list(run)] if can_share else ([text] for text in run)
+
+
+def _can_share_a_doc(text: str) -> bool:
+    """Whether a space before and after it changes none of its tokens, and the sentencizer has nothing to do in it."""
+    return bool(text) and text == text.strip() and not _MAY_HAVE_SENTENCES.search(text)
+
+
 def _start_sentences_with_lines(doc: Doc) -> None:
     """spaCy leaves the quote or bracket that opens a line to the sentence before."""
     is_opening = False
@@ -138,10 +157,11 @@ def _start_sentences_with_lines(doc: Doc) -> None:
 
 def _leave_jargon(docs: Sequence[Doc], columns: Columns, lower: list[str], norms: list[str]) -> None:
     """The vocabulary mends each word by itself, which only the whole text can show to be wrong."""
-    for doc, (start, end) in zip(docs, pairwise(columns.docs), strict=True):
+    for start, end in pairwise(columns.texts):
         if norms[start:end] != lower[start:end] and is_jargon(lower[start:end]):
             norms[start:end] = lower[start:end]
-            for token in doc:
+            row = bisect_right(columns.docs, start) - 1
+            for token in docs[row][start - columns.docs[row] : end - columns.docs[row]]:
                 token.norm_ = token.lower_
 
 
