@@ -21,6 +21,7 @@ from qa_front.parse.phrases import Phrase, Projection, asking_word
 from qa_front.parse.pipeline import Parser
 from qa_front.rules import matching
 from qa_front.rules.layers import FocusLabel, Rules
+from qa_front.rules.screen import PatternScreen
 from qa_front.rules.source import built_in_word_lists
 from qa_front.text.normalization import normalize
 from qa_front.text.spelling import Speller
@@ -109,6 +110,7 @@ class EnglishReader(Reader):
     def __init__(self, rules: Rules, nlp: Language | None, mend_typos: bool) -> None:
         lists = rules.lower_case_lists()
         self._rules = rules
+        self._screen = PatternScreen(rules.patterns)
         self._matches_tokens = any(pattern.tokens for pattern in rules.patterns)
         self.parser = Parser(lists, nlp, cased=False, mend_typos=mend_typos, all_attributes=self._matches_tokens)
         self._speller = Speller(rules.spellings)
@@ -177,7 +179,7 @@ class EnglishReader(Reader):
             None if doc is None else doc[asking.first_token : asking.first_token + len(asking.words)],
             *((names, lemma) if focus is not None else ((), None)),
         )
-        fired = matching.fired(self._rules.patterns, match_input)
+        fired = matching.fired(self._screen.candidates(body), match_input)
         return Reading(
             message.raw, question, asking.parse, match_input, fired, *syntax, lemma, hypernyms, focus, focus_label
         )

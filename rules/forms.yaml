@@ -41,7 +41,7 @@ patterns:
 
   - id: need-pasted-error
     description: A log line or an exception, pasted with no question.
-    regex: '^(?:fatal(?: error)?|error|panic|critical|\w+(?:error|exception))(?: [\w-]*\d+)?: |^traceback\b'
+    regex: '^(?:(?:fatal(?: error)?|error|panic|critical|\w+(?:error|exception))(?: [\w-]*\d+)?: |traceback\b)'
     if_form: other
     need: troubleshoot
     examples: ["FATAL: too many clients", "KeyError: 'id'"]

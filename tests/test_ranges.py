@@ -275,9 +275,15 @@ def test_number_words(question, expected):
         ("more than five mp3 players", True),
         ("in what year did it end", False),
         ("sales for the year to date", True),
+        ("which 1996 film won", False),
+        ("how many kg are in 7 tonnes", False),
+        ("which film won in 1996", True),
+        ("films released 1996", True),
+        ("1996 or later", True),
+        ("who ruled in 79 AD", True),
     ],
 )
-def test_a_name_an_ordinal_or_a_unit_alone_is_spared_the_grammar(analyzer, question, is_read):
+def test_a_name_or_a_lone_number_or_unit_is_spared_the_grammar(analyzer, question, is_read):
     [reading] = analyzer.reader.read_all([question])
     assert Screen(analyzer.rules.word_lists).may_have_a_range(reading.question.sentences[0]) == is_read
 

@@ -12,7 +12,7 @@ from qa_front.reading import Reading
 
 _SUBJECTS = frozenset({"nsubj", "nsubjpass", "expl", "attr"})
 _AUXILIARIES = frozenset({"aux", "auxpass", "neg"})
-_LOOSE_PUNCTUATION = re.compile(r" (?=n't\b|'(?:s|re|ve|ll|d|m)\b|[,;:%)])|(?<=[($£€]) ", re.IGNORECASE)
+_LOOSE_PUNCTUATION = re.compile(r" (?:(?=n't\b|'(?:s|re|ve|ll|d|m)\b|[,;:%)])|(?<=[($£€] ))", re.IGNORECASE)
 _LOOSE_QUOTES = re.compile(r"""(["']) (.+?) \1(?!\w)""")
 
 
@@ -20,7 +20,7 @@ def join_words(words: Sequence[str]) -> str:
     text = " ".join(words)
     if text.replace(" ", "").isalnum():
         return text
-    return _LOOSE_QUOTES.sub(r"\1\2\1", _LOOSE_PUNCTUATION.sub("", text))
+    return _LOOSE_QUOTES.sub(lambda quote: quote[1] + quote[2] + quote[1], _LOOSE_PUNCTUATION.sub("", text))
 
 
 class StatementMaker:

@@ -4,12 +4,19 @@ import re
 
 from qa_front.parse import Sentence
 from qa_front.ranges.amounts import CLOSINGS
+from qa_front.ranges.dates import RELATIONS as DATE_RELATIONS
 from qa_front.ranges.numbers import RELATIONS
 from qa_front.ranges.tables import OWN_LISTS, WordLists, tables
 
 _DIGIT = re.compile(r"[\d½¼¾]")
 _NUMERAL = re.compile(r"(?:(?<![^\W\d_])(?P<name>[^\W\d_½¼¾]++)-?)?[\d½¼¾]++(?P<ordinal>(?:st|nd|rd|th)\b)?")
 _WORD = re.compile(r"[^\W\d_]+|[<>≤≥+]")
+_YEAR_DIGITS = 4
+# With bounds and units of time, the words that can make a range of a single number.
+_BESIDE_A_NUMBER = (
+    "months", "range_our_era", "range_year_names", "range_parts_of_year", "range_or_later", "range_or_earlier",
+    "range_now", "range_fractions",
+)  # fmt: skip
 
 
 class Screen:
@@ -37,15 +44,18 @@ class Screen:
             (firsts, lasts),
         ]
         self._any = amounts | periods | lasts
+        self._beside_a_number = self._any | bounds | signs(*_BESIDE_A_NUMBER)
+        cues = phrases(*DATE_RELATIONS, "range_start_of", "range_end_of", "range_dated_verbs")
+        self._before_a_year = frozenset(words[-1] for words in cues)
         own = (name for name in lists if name.startswith(OWN_LISTS) or name in ("months", "weekdays"))
         self._grammar_words = frozenset(_WORD.findall(" ".join(" ".join(lists[name]) for name in own).lower()))
 
     def may_have_a_range(self, sentence: Sentence) -> bool:
         words = sentence.parse.words
         if not "".join(sentence.words).isalpha():
-            if _DIGIT.search(sentence.text) and self._has_a_number(sentence.text.lower()):
-                return True
             words = _WORD.findall(" ".join(words))
+            if _DIGIT.search(sentence.text) and self._has_a_number(sentence.text.lower()):
+                return not (self._beside_a_number.isdisjoint(words + sentence.lower) and self._is_lone(sentence))
         return not self._any.isdisjoint(words) and any(
             not one.isdisjoint(words) and not other.isdisjoint(words) for one, other in self._pairs
         )
@@ -56,3 +66,12 @@ class Screen:
             match.groups() for piece in lower.split() if not piece.isalpha() for match in _NUMERAL.finditer(piece)
         )
         return any(not ordinal and (not name or name in self._grammar_words) for name, ordinal in numerals)
+
+    def _is_lone(self, sentence: Sentence) -> bool:
+        """Whether it has just one number, between words that do not make it a date: "which 1996 film"."""
+        words = sentence.parse.words
+        at, *others = [i for i, word in enumerate(words) if _DIGIT.search(word)]
+        before = [words[at - 1], sentence.lower[at - 1]] if at else []
+        if others or not words[at].isdecimal() or not all(map(str.isalpha, [*before, *words[at + 1 : at + 2]])):
+            return False
+        return len(words[at]) != _YEAR_DIGITS or self._before_a_year.isdisjoint(before)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from qa_front.parse import Sentence
 from qa_front.ranges.vocabulary import TOKEN, Vocabulary
@@ -49,16 +50,19 @@ class Tokens(list[Token]):
         self.length = len(self)
         self += _BEYOND
         self.words += [""] * _PADDING
-        # For each token and list: the end of the longest phrase that starts there, and the start of the one that ends.
-        self._ends, self._starts = [_NO_PHRASES] * len(self), [_NO_PHRASES] * len(self)
-        for at, first in enumerate(self.words):
-            node, end = vocabulary.phrases.get(first), at + 1
+        # For each token and list: the length of the longest phrase that starts there, and of the one that ends.
+        self._ahead, self._behind = ahead, behind = [_NO_PHRASES] * len(self), [_NO_PHRASES] * len(self)
+        for at, node in enumerate(map(vocabulary.phrases.get, self.words)):
+            end = at + 1
             while node:
-                if node.lists:
-                    self._ends[at] = self._ends[at] | dict.fromkeys(node.lists, end)
-                    self._starts[end] = dict.fromkeys(node.lists, at) | self._starts[end]
-                node, end = node.following.get(self.words[end]), end + 1
-        self._lists = set().union(*self._ends)
+                lists, following = node
+                ahead[at] = ahead[at] | lists if ahead[at] else lists
+                behind[end] = lists | behind[end] if behind[end] else lists
+                node, end = following.get(self.words[end]), end + 1
+
+    @cached_property
+    def _lists(self) -> set[str]:
+        return set().union(*self._ahead)
 
     def text(self, start: int, end: int) -> str:
         return self.sentence.text[self[start].start : self[end - 1].start + len(self[end - 1].typed)]
@@ -68,43 +72,43 @@ class Tokens(list[Token]):
 
     def match(self, at: int, *lists: str) -> int:
         """The end of the longest phrase of these lists that starts here, or 0."""
-        ends, longest = self._ends[at], 0
+        lengths, longest = self._ahead[at], 0
         for name in lists:
-            if name in ends and ends[name] > longest:
-                longest = ends[name]
-        return longest
+            if name in lengths and lengths[name] > longest:
+                longest = lengths[name]
+        return longest and at + longest
 
     def which(self, at: int, *lists: str) -> tuple[str | None, int]:
         """The list with the longest phrase here, and where that ends."""
-        ends, found, longest = self._ends[at], None, at
+        lengths, found, longest = self._ahead[at], None, 0
         for name in lists:
-            if name in ends and ends[name] > longest:
-                found, longest = name, ends[name]
-        return found, longest
+            if name in lengths and lengths[name] > longest:
+                found, longest = name, lengths[name]
+        return found, at + longest
 
     def opens(self, at: int, lists: frozenset[str]) -> bool:
         """Whether digits, or a phrase of these lists, start here."""
-        return self[at].kind is not None or not lists.isdisjoint(self._ends[at])
+        return self[at].kind is not None or not lists.isdisjoint(self._ahead[at])
 
     def value(self, at: int, table: str) -> tuple[Fraction, int] | None:
-        end = self._ends[at].get(table)
-        return (self._values[table][tuple(self.words[at:end])], end) if end else None
+        length = self._ahead[at].get(table)
+        return (self._values[table][tuple(self.words[at : at + length])], at + length) if length else None
 
     def skip(self, at: int, *words: str) -> int:
         return at + (self.words[at] in words)
 
     def follows(self, at: int, *lists: str) -> bool:
         """Whether a phrase of these lists ends just before this token."""
-        return not self._starts[at].keys().isdisjoint(lists)
+        return not self._behind[at].keys().isdisjoint(lists)
 
     def back(self, at: int, *lists: str) -> int:
         """The start of the longest phrase of these lists that ends just before this token, or else this token."""
-        return min([self._starts[at].get(name, at) for name in lists])
+        return at - max([self._behind[at].get(name, 0) for name in lists])
 
     def holds(self, start: int, end: int, *lists: str) -> bool:
         """Whether a phrase of these lists starts in this stretch."""
-        stretch = self._ends[max(0, start) : max(0, end)]
-        return self.mentions(*lists) and not set().union(*stretch).isdisjoint(lists)
+        stretch = self._ahead[max(0, start) : max(0, end)]
+        return not set().union(*stretch).isdisjoint(lists)
 
     def mentions(self, *lists: str) -> bool:
         return not self._lists.isdisjoint(lists)
@@ -113,7 +117,7 @@ class Tokens(list[Token]):
         return bool(self[at].kind or self.match(at, "range_cardinals"))
 
     def is_article(self, at: int) -> bool:
-        return "indefinite_articles" in self._ends[at]
+        return "indefinite_articles" in self._ahead[at]
 
     def is_capitalised(self, at: int) -> bool:
         return self[at].typed.istitle()

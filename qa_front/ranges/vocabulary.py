@@ -19,7 +19,7 @@ _SHARED_LISTS = ("wh_words", "auxiliaries", "requests", "stop_words", "indefinit
 
 
 class Node(NamedTuple):
-    lists: list[str]  # that hold the phrase that ends here
+    lists: dict[str, int]  # that hold the phrase that ends here, each with its length
     following: dict[str, "Node"]
 
 
@@ -39,9 +39,9 @@ class Vocabulary:
             for words in filter(None, map(_words, phrases)):
                 following = self.phrases
                 for word in words:
-                    node = following.setdefault(word, Node([], {}))
+                    node = following.setdefault(word, Node({}, {}))
                     following = node.following
-                node.lists.append(name)
+                node.lists[name] = len(words)
 
 
 def _words(phrase: str) -> list[str]:
