@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
@@ -31,7 +32,8 @@ from qa_front.text.wrapping import Unwrapper
 _LAST_INITIAL = regex.compile(r"(?:\b[^\W\d]\.){2,}$")  # the last stop of "U.S." closes nothing
 
 
-class Reading(NamedTuple):
+@dataclass(slots=True)
+class Reading:
     raw: str
     question: Question
     parse: Parse  # of the asking sentence
@@ -52,7 +54,7 @@ class Reading(NamedTuple):
 
     def without_asides(self) -> "Reading":
         """With only the asking sentence, where that is a full question: the others could only mislead."""
-        return self._replace(question=self.question.alone()) if self.question.stands_alone else self
+        return replace(self, question=self.question.alone()) if self.question.stands_alone else self
 
     @property
     def names_kind(self) -> bool:
@@ -147,8 +149,7 @@ class EnglishReader(Reader):
 
     def _question(self, message: _Message, sentences: list[Sentence]) -> Question:
         if sentences and message.closing:
-            text, *others = sentences[-1]
-            sentences[-1] = Sentence._make([text + message.closing, *others])
+            sentences[-1].text += message.closing
         return self._finder.find(sentences, message.closing, message.typed)
 
     def _syntax(self, question: Question) -> _Syntax:

@@ -1,5 +1,6 @@
 """The words of rules/follow_ups.yaml, and what else is known about a single word."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
@@ -94,7 +95,7 @@ def singular(word: str) -> str:
 def rarity(word: str) -> int:
     """From 0 for the commonest words to 6 for an unknown one."""
     rank = lexicon.english().rank(word)
-    return sum(rank > bound for bound in _RARITY_RANKS) if rank else len(_RARITY_RANKS) + 1
+    return bisect_left(_RARITY_RANKS, rank) if rank else len(_RARITY_RANKS) + 1
 
 
 @memoized

@@ -46,14 +46,15 @@ class KeywordFinder:
         for sentence in sentences:
             self._add(sentence, found)
         if not found.words and not may_be_small_talk:  # "to be or not to be" is searched for as it is
-            for _, words, _, _, parse, _ in sentences:
+            for sentence in sentences:
+                words = sentence.words
                 for i in [i for i, word in enumerate(words) if word not in PUNCTUATION] or range(len(words)):
                     found.words.append(words[i])
-                    found.meant.append(parse.words[i])
+                    found.meant.append(sentence.parse.words[i])
         return found
 
     def _add(self, sentence: Sentence, found: Keywords) -> None:
-        text, words, _, _, (meant, _, heads, deps, _), _ = sentence
+        text, words, (meant, _, heads, deps, _) = sentence.text, sentence.words, sentence.parse
         phrase_start = previous = -1
         for i in self._positions(sentence):
             full_form = self._full_forms.get(meant[i]) if "'" in words[i] else None

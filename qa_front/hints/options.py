@@ -54,7 +54,7 @@ class OptionFinder:
     def of_comparison(self, reading: Reading, *, asks_for_fact: bool) -> tuple[str, ...]:
         if self._cues.isdisjoint(reading.question.lower):
             return ()
-        _, words, lower, *_ = reading.question.sentences[reading.question.asking]
+        words, lower = reading.question.words, reading.question.sentences[reading.question.asking].lower
         for i in range(len(lower)):
             if (after := self._links.skip(lower, i)) > i and self._lookalikes.skip(lower, i) == i:
                 if asks_for_fact:

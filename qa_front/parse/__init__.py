@@ -1,6 +1,7 @@
 """From words to syntax: the spaCy pipeline, the sentence that asks, its phrases, its head word and its focus."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 
@@ -14,7 +15,8 @@ class Parse(NamedTuple):
     entities: Sequence[str]  # IOB, such as "B-GPE"
 
 
-class Sentence(NamedTuple):
+@dataclass(slots=True)
+class Sentence:
     """A sentence of a Doc as plain lists, which are faster to read. Its closing marks are not among its words."""
 
     text: str

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain, compress, count, pairwise
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from qa_front.parse import Parse, Sentence
 from qa_front.text.small_talk import SmallTalk, any_phrase
@@ -19,7 +20,8 @@ _NO_SENTENCE = Sentence("", [], [], [], Parse([], [], [], [], []), 0)
 _ASKS, _MAY_ASK = 2, 1
 
 
-class Question(NamedTuple):
+@dataclass(slots=True)
+class Question:
     """A message without its wrapping, around its first real question or, if it has none, its longest sentence."""
 
     sentences: Sequence[Sentence]
@@ -95,7 +97,7 @@ class QuestionFinder:
         if len(sentences) < 2:
             question = Question.of(sentences, 0, closing, typed)
             clauses = self._clauses(question.sentences[0])
-            return question._replace(parts=clauses[:_MOST_PARTS]) if len(clauses) > 1 else question
+            return replace(question, parts=clauses[:_MOST_PARTS]) if len(clauses) > 1 else question
         strengths = self._strengths(sentences)
         asking = strengths.index(max(strengths))
         if strengths[asking] <= 0:
@@ -103,8 +105,8 @@ class QuestionFinder:
         question = Question.of(sentences, asking, closing, typed)
         parts = self._parts(question.sentences, strengths)
         if parts:
-            return question._replace(parts=parts)
-        return question._replace(stands_alone=True) if self._is_full(question) else question
+            return replace(question, parts=parts)
+        return replace(question, stands_alone=True) if self._is_full(question) else question
 
     def _is_full(self, question: Question) -> bool:
         words = question.lower

@@ -3,7 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, count, pairwise
+from operator import add
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -60,7 +61,9 @@ def sentences_of(docs: Sequence[Doc], texts: Sequence[str], firsts: list[int], w
     columns = Columns.of(docs, _ANNOTATIONS)._replace(texts=firsts)
     tag_codes, dep_codes, types, iobs, steps = columns.values
     tags, deps = list(map(name, tag_codes)), list(map(name, dep_codes))
-    entities = [f"{_IOB[iob]}-{name(kind)}" if kind else "O" for iob, kind in zip(iobs, types, strict=True)]
+    entities = ["O"] * len(tags)
+    for token in compress(count(), types):
+        entities[token] = f"{_IOB[iobs[token]]}-{name(types[token])}"
     found: list[list[Sentence]] = [[] for _ in texts]
     for first, after in columns.sentences():
         if (end := without_closing(typed, first, after)) == first:
@@ -69,7 +72,9 @@ def sentences_of(docs: Sequence[Doc], texts: Sequence[str], firsts: list[int], w
         origin = starts[firsts[row]]
         text = texts[row][at - origin : starts[after - 1] + len(typed[after - 1]) - origin].rstrip()
         offsets = [start - at for start in starts[own]] if at else starts[own]
-        heads = [i + step if 0 <= i + step < length else i for i, step in enumerate(steps[own])]
+        heads = list(map(add, steps[own], count()))
+        if not 0 <= min(heads) <= max(heads) < length:  # another pipeline may hang a word on a closing mark
+            heads = [head if 0 <= head < length else i for i, head in enumerate(heads)]
         parse = Parse(seen[own], tags[own], heads, deps[own], entities[own])
         found[row].append(Sentence(text, typed[own], lower[own], offsets, parse, first - firsts[row]))
     return found

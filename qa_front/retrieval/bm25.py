@@ -158,7 +158,8 @@ class BM25Retriever:
 
     def _read(self, number: int) -> ParsedSentence:
         [sentences] = self._parser.parse([self.sentences[number]])
-        text, words, _, starts, parse, _ = max(sentences, key=lambda sentence: len(sentence.words))
+        longest = max(sentences, key=lambda sentence: len(sentence.words))
+        text, words, starts, parse = longest.text, longest.words, longest.offsets, longest.parse
         offsets = [(start, start + len(word)) for start, word in zip(starts, words, strict=True)]
         lower = [normalize(word).lower() for word in words]
         spans = candidates(parse) or [Span(0, len(words), "sentence", 0)]

@@ -1,10 +1,10 @@
 """Words as they were meant: the spellings that rules list, and slips of one key."""
 
 import re
+from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import filterfalse, groupby, islice
-from operator import itemgetter
+from itertools import filterfalse, islice
 
 import regex
 from rapidfuzz import process
@@ -74,7 +74,8 @@ def as_meant(typed: str, not_typos: Container[str] = ()) -> str:
         return swapped if swapped and ranks[swapped] <= _UNSWAPPED[len(word)] else word
     if swapped:
         return swapped
-    nearest = process.extractOne(word, _common_words(word[0], len(word)), scorer=Levenshtein.distance, score_cutoff=1)
+    candidates = _common_words().get((word[0], len(word)), [])
+    nearest = process.extractOne(word, candidates, scorer=Levenshtein.distance, score_cutoff=1)
     return nearest[0] if nearest else word
 
 
@@ -89,12 +90,10 @@ def _very_common_by_slip() -> dict[str, str]:
 
 
 @cache
-def _common_words(first: str, length: int) -> list[str]:
-    """Those that may be one edit away, commonest first. The first letter is seldom the wrong one."""
-    return [word for word in _by_first_letter().get(first, ()) if abs(len(word) - length) <= 1]
-
-
-@cache
-def _by_first_letter() -> dict[str, list[str]]:
-    common = sorted(filter(str.isalpha, islice(lexicon.english().ranks, _COMMON)), key=itemgetter(0))
-    return {first: list(words) for first, words in groupby(common, itemgetter(0))}
+def _common_words() -> dict[tuple[str, int], list[str]]:
+    """By first letter, which is seldom the wrong one, and length: those that may be one edit away, commonest first."""
+    words = defaultdict(list)
+    for word in filter(str.isalpha, islice(lexicon.english().ranks, _COMMON)):
+        for length in range(len(word) - 1, len(word) + 2):
+            words[word[0], length].append(word)
+    return dict(words)
