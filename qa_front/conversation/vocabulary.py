@@ -91,7 +91,6 @@ def singular(word: str) -> str:
     return (wordnet.english().lemma(word, plural=True) or word[:-1]) if word.endswith("s") and len(word) > 3 else word
 
 
-@memoized
 def rarity(word: str) -> int:
     """From 0 for the commonest words to 6 for an unknown one."""
     rank = lexicon.english().rank(word)

@@ -37,14 +37,15 @@ class QueryMaker:
         lower = word.lower()
         is_common = 0 < lexicon.english().rank(lower) <= _COMMONEST
         weight = _WEAK if lower in self._weak else _PLAIN if is_common else _TOPICAL
-        # Documents may have either spelling.
-        spellings = (word, weight), (meant if meant != lower else typed or "", _WEAK)
-        return tuple([(plain, weight) for spelling, weight in spellings if (plain := _without_operators(spelling))])
+        plain = _without_operators(word)
+        weighed = ((plain, weight),) if plain else ()
+        other = meant if meant != lower else typed  # documents may have either spelling
+        return (*weighed, (other, _WEAK)) if other and (other := _without_operators(other)) else weighed
 
 
 def _without_operators(term: str) -> str:
     """A term that is all marks, such as ->>, goes in double quotes, within which engines take it for text."""
-    if not term or (term.isalnum() and term not in _OPERATORS):
+    if term.isalnum() and term not in _OPERATORS:
         return term
     if words := _PLAIN_WORD.findall(term):
         return " ".join([word.lower() if word in _OPERATORS else word for word in words])

@@ -8,7 +8,8 @@ from qa_front.ranges.tables import OWN_LISTS, WordLists, tables
 from qa_front.ranges.units import Units
 
 TOKEN = re.compile(
-    r"""(?P<date> \d{4}(?P<a>[-/.])\d\d?(?P=a)\d\d?(?!\d) | \d\d?(?P<b>[-/.])\d\d?(?P=b)\d{4}(?!\d) )
+    r"""[a-z]++(?![^\W\d_]|')  # most tokens, which need not try the rest
+    | (?P<date> \d{4}(?P<a>[-/.])\d\d?(?P=a)\d\d?(?!\d) | \d\d?(?P<b>[-/.])\d\d?(?P=b)\d{4}(?!\d) )
     | (?P<number>
         (?: \d{1,3}(?:,\d\d)*(?:,\d{3})+ | [1-9]\d{0,2}(?:\ \d{3})+(?![^\W_]|[-,]\d) )(?!\d)(?:\.\d+)?
         | \d+(?:\.\d+)? | (?<![\w.])\.\d+ )
