@@ -130,6 +130,8 @@ word_lists:
   range_our_era: [AD, CE, A.D.]
   range_other_calendars: [BC, BCE, B.C, AH, FY, fiscal, financial year, tax year, school year, academic year, season]
   range_century: [century, centuries]
+  # After these, "the nineties" may be degrees or marks.
+  range_graded_nouns: [temperature, temperatures, temps, highs, lows, humidity, score, scores, grades, pulse, heart rate]
   range_decades:
     [thirties = 1930, forties = 1940, fifties = 1950, sixties = 1960, seventies = 1970, eighties = 1980,
      nineties = 1990]
@@ -280,6 +282,11 @@ word_lists:
      build, release, windows, office, excel, word, outlook, server, studio, autocad, python, java, node, android, ios,
      macos, ubuntu, php, iphone, fifa, rtx, gtx, won, lost, beat, score was, top, first, out of, past, next, the last]
   range_no_spans: [difference, differences, versions, ports, choose, choosing, decide, deciding, switch, switching]
+  # Between these, a range is a term to explain: "what does year to date mean".
+  range_before_a_term: [define, definition of, meaning of, meant by, what does]
+  range_after_a_term: [mean, means, stand for, stands for, meaning, definition]
+  # In a sentence with one of these, < and > are operators.
+  range_signs_of_code: ["{", "}", "==", "!=", "&&", "||", if (, while (, for (, select *]
   # Phrases that only look as if they held a cue.
   range_false_cues:
     [air max, pro max, mad max, hbo max, 3ds max, 737 max, set up to, sign up to, signed up to, add up to, adds up to,

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 
 import pytest
 import spacy
@@ -118,6 +119,13 @@ def test_the_vocabulary_is_renewed_and_earlier_docs_stay_whole(monkeypatch):
         (*_, last), _ = parser.docs_and_sentences([f"who is person{n}" for n in range(start, start + 500)])
     assert len(last.vocab.strings) < 3_000
     assert first[2].text == "person0"
+
+
+def test_texts_that_share_a_doc_are_parsed_as_they_are_alone(analyzer, questions):
+    parser = analyzer.reader.parser
+    odd = ["", " a", "b ", "c  d", "\n", "(", "'s", "It broke. Why", "kubctl istiod", "waht is it", "a " * 300 + "b"]
+    texts = [text for pair in zip(cycle(odd), questions) for text in (*pair, pair[1].rstrip("?."))]
+    assert parser.parse(texts) == [parser.docs_and_sentences([text])[1][0] for text in texts]
 
 
 def test_the_pipeline_keeps_the_text_and_parses_each_sentence():

@@ -42,6 +42,19 @@ def table(text):
     Which plans aren't over $30? | ..30 $
     Which podcasts weren't released after 2021? | ..2021-12-31
     Which films were not made in 2020? |
+    temperatures in the nineties |
+    highs in the 90s |
+    temperatures in the 1990s | 1990-01-01..1999-12-31
+    Which bands formed in the nineties? | 1990-01-01..1999-12-31
+    what does year to date mean |
+    What does YTD stand for in accounting? |
+    define year to date |
+    YTD meaning |
+    what does the data from last year mean | 2025-01-01..2025-12-31
+    what does last month's report say | 2026-02-01..2026-02-28
+    last year mean temperature | 2025-01-01..2025-12-31
+    why does if (b < 3) { go() } fail |
+    laptops (price < 900) | (..900
     tents, not costing over $300 | ..300 $
     no, the ones from 2025 | 2025-01-01..2025-12-31
     orders over $100 but not the ones placed yesterday | (100.. $

@@ -1,15 +1,18 @@
 import json
 import pickle
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import jsonschema
 import pytest
+import regex
 import yaml
 
 from qa_front import Analyzer, Message, RuleError, shipped
 from qa_front.hints import maker
 from qa_front.rules import matching
+from qa_front.rules.screen import PatternScreen
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RUNAWAY = r"patterns: [{id: slow, regex: '^(\w|\w\w|\w\w\w)+$', label: NUM:code}]"
@@ -23,6 +26,22 @@ def test_every_built_in_pattern_has_examples_and_they_hold(analyzer, cli):
     assert all(p.rule.examples and p.rule.counter_examples for p in analyzer.rules.patterns)
     assert sum(p.rule.id.startswith("huang-") for p in analyzer.rules.patterns) == 9
     assert cli("rules", "check").status == 0
+
+
+def test_the_screen_hides_no_pattern_that_matches(analyzer, workplace):
+    patterns = analyzer.rules.patterns
+    screen = PatternScreen(patterns)
+    texts = [text for p in patterns for text in p.rule.examples] + [question for *_, question in workplace]
+    for text in [*texts, *map(str.upper, texts), *map("Well.\n{}".format, texts)]:
+        message = matching.MatchInput(text, text, None, (), None)
+        assert matching.fired(screen.candidates(text), message) == matching.fired(patterns, message)
+    assert screen.candidates("Who wrote Hamlet?") == []
+
+
+@pytest.mark.parametrize("source", ["b", "^a|b", "^?b", r"^(a)\1", "^(?x) a", r"^[(]a|b[)]", r"^\(a|b\)"])
+def test_the_screen_leaves_out_a_regex_that_it_would_misread(analyzer, source):
+    patterns = [replace(analyzer.rules.patterns[0], regex=regex.compile(text)) for text in ("^z", source)]
+    assert PatternScreen(patterns).candidates("a b") == patterns[1:]
 
 
 def test_the_taxonomy_is_li_and_roths(analyzer):
@@ -392,5 +411,5 @@ def test_diff_shortens_a_long_question_in_the_table_alone(cli, write):
     question = f"{'The mill is old. ' * 30}Who built the mill?"
     command = "rules", "diff", write("mine.yaml", "patterns: [{id: mill, regex: mill, label: 'NUM:date'}]")
     command += "--data", write("questions.txt", question)
-    assert cli(*command).out.splitlines()[1].endswith(f"{question[:200]}...")
+    assert cli(*command).out.splitlines()[1].endswith(f"{question[:199]}…")
     assert question in cli(*command, "--format", "json").out

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from qa_front.cli import options
-from qa_front.cli.terminal import SOME_BAD, aligned, complain, finish, shortened, write, write_lines, writing
+from qa_front.cli.terminal import SOME_BAD, aligned, complain, finish, write, write_lines, writing
 from qa_front.errors import InputError
+from qa_front.files.output import shortened
 
 if TYPE_CHECKING:
     from qa_front.evaluation.rule_diff import Diff

@@ -13,12 +13,12 @@ from qa_front.cli.terminal import (
     complain,
     progress,
     refuse_overwriting,
-    shortened,
     write,
     write_lines,
     writing,
 )
 from qa_front.errors import InputError
+from qa_front.files.output import shortened
 
 if TYPE_CHECKING:
     from qa_front.evaluation.provenance import Provenance

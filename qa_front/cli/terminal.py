@@ -41,10 +41,6 @@ def aligned(rows: Sequence[Sequence[object]], indent: str = "") -> list[str]:
     return [(indent + "  ".join(map(str.ljust, row, widths))).rstrip() for row in cells]
 
 
-def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[:length]}..."
-
-
 def complain(message: object) -> None:
     print(f"qa-front: {printable(message)}", file=sys.stderr)
 

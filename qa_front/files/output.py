@@ -99,7 +99,10 @@ class Layout:
     def _table_line(self, others: Sequence[Any], result: Mapping[str, Any]) -> str:
         # Fixed widths, so that a line can be printed before the next is known.
         cells = [printable(_text(value)).ljust(_OTHER_WIDTH) for value in others]
-        cells = [_cut(cell) if is_history else cell for cell, is_history in zip(cells, self._is_history, strict=True)]
+        cells = [
+            shortened(cell, _OTHER_WIDTH) if is_history else cell
+            for cell, is_history in zip(cells, self._is_history, strict=True)
+        ]
         for name in self._shown:
             cells.append(printable(_text(result.get(name)) or "-").ljust(self._widths.get(name, _TEXT_WIDTH)))
         return "  ".join(cells).rstrip() + "\n"
@@ -111,8 +114,8 @@ class Layout:
         return buffer.getvalue().removesuffix("\r\n") + "\n"
 
 
-def _cut(cell: str) -> str:
-    return cell if len(cell) <= _OTHER_WIDTH else f"{cell[: _OTHER_WIDTH - 1]}…"
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
 
 
 def _text(value: Any) -> str:

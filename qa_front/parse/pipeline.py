@@ -138,7 +138,8 @@ def passage_parser() -> Parser:
 
 def _runs(texts: Sequence[str]) -> Iterator[list[str]]:
     for can_share, run in groupby(texts, _can_share_a_doc):
-        yield from [list(run)] if can_share else ([text] for text in run)
+        alike = list(run)
+        yield from [alike] if can_share else ([text] for text in alike)
 
 
 def _can_share_a_doc(text: str) -> bool:

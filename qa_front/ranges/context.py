@@ -33,7 +33,18 @@ def is_whole(tokens: Tokens, start: int, end: int) -> bool:
     near = range(max(0, start - _NEAR), end)
     if tokens.mentions("range_false_cues") and any(tokens.match(at, "range_false_cues") > start for at in near):
         return False
-    return not (_is_in_a_name(tokens, start, end) or _is_labelled(tokens, start))
+    if words[start][0] in "<>" and tokens.mentions("range_signs_of_code"):
+        return False
+    return not (_is_in_a_name(tokens, start, end) or _is_labelled(tokens, start) or _is_a_term(tokens, start, end))
+
+
+def _is_a_term(tokens: Tokens, start: int, end: int) -> bool:
+    """The words themselves are asked about: "what does year to date mean", "YTD meaning"."""
+    after = tokens.match(end, "range_after_a_term")
+    is_last = not tokens.words[after or end][:1].isalnum() and tokens.words[end] != "'s"
+    if tokens.follows(start, "range_before_a_term"):
+        return bool(after) or is_last
+    return start == 0 and bool(after) and is_last
 
 
 def _is_in_a_name(tokens: Tokens, start: int, end: int) -> bool:
