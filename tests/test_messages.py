@@ -142,6 +142,16 @@ def test_an_adverb_stays_with_its_question_word(analyzer, second):
     assert [part.question for part in parts] == ["What does it cost", second]
 
 
+def test_do_it_opens_no_part(analyzer):
+    parts = analyzer.analyze("Can I move my number to a new phone? And how do I do it?").parts
+    assert [part.question for part in parts] == ["Can I move my number to a new phone?", "And how do I do it?"]
+
+
+def test_this_is_not_filled_in_from_another_part(analyzer):
+    parts = analyzer.analyze("Which fiat currencies do you support? Will this change in the future?").parts
+    assert parts[1].standalone == "Will this change in the future?"
+
+
 def test_the_closing_mark_changes_the_form_and_never_the_label(analyzer, questions):
     assert [analyzer.analyze(f"The museum opens at nine{mark}").form for mark in ".?"] == ["other", "yes_no"]
     bare = [question.rstrip("?.! ") for question in questions]

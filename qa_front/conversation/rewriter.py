@@ -196,8 +196,8 @@ class Rewriter:
         referents, options = [], []
         for referent in draft.discourse.referents.values():
             mention = referent.mention
-            # Questions that are sent together are often on different things.
-            if gap.kind != "pronoun" and referent.turn in draft.discourse.parts:
+            # Questions that are sent together are often on different things, and their "this" is the whole matter.
+            if (gap.kind != "pronoun" or gap.span.shape == "demonstrative") and referent.turn in draft.discourse.parts:
                 continue
             if (added := mention.terms - draft.terms) and (fit := self._gaps.fit(gap, sentence, referent)):
                 present = f"{gap.kind} already has {min(len(mention.terms) - len(added), 2)}"

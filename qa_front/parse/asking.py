@@ -89,6 +89,7 @@ class QuestionFinder:
         self._subjects = frozenset(word_lists["clause_subjects"])
         self._links = frozenset(word_lists["words_that_link_sentences"])
         self._joiners = frozenset(word_lists["question_joiners"])
+        self._not_inversions = frozenset(word_lists["not_inversions"])
         self._lead_ins = frozenset(" ".join(word_lists["question_lead_ins"]).split()) | {",", ":", "-", ")", '"'}
         self._indirect = re.compile(rf"\b{any_phrase(word_lists['indirect_questions'])}")
         self._plea = re.compile(rf"(?:\w+ ){{0,3}}{any_phrase(word_lists['pleas'])}(?: , please| please| here| now)?")
@@ -193,6 +194,8 @@ class QuestionFinder:
     def _start_of_another(self, parse: Parse, opened: int, at: int) -> int | None:
         words, tags = parse.words, parse.tags
         word, after = words[at], words[at + 1 : at + 2]
+        if " ".join(words[at : at + 2]) in self._not_inversions:
+            return None
         is_in_wh_phrase = tags[at - 1] in ("IN", "TO") or (tags[at - 1] == "RB" and words[at - 1].endswith("ly"))
         if word in self._wh_words and is_in_wh_phrase and words[at - 2] in self._lead_ins:
             return at - 1  # "and for how long", "and roughly how long"
