@@ -97,7 +97,7 @@ word_lists:
   # A second question in the same sentence follows one of these: "who wrote it and when".
   question_joiners: [and, also, plus, so, ",", ";", "&", "+"]
   # These look like the start of another question, and are not: "how do I DO IT".
-  not_inversions: [do it, do them, have it, have them]
+  not_inversions: [do it, do them, have it, have them, has no, have no, had no]
   # A wh-question with none of these is labelled by itself, whatever is said around it.
   words_that_link_sentences:
     [it, its, this, that, these, those, they, them, their, he, she, him, her, his, there, one, so, i, me, my, we, us, our]

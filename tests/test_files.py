@@ -136,6 +136,31 @@ def test_a_title_may_be_the_word_question(write, title):
     assert questions_in(write("a.csv", f"{title}\n1{delimiter}Who?\n".encode())) == ["Who?"]
 
 
+@pytest.mark.parametrize(
+    ("text", "questions"),
+    [
+        ("Question, how do I pay?\nHi, is it open?", ["Question, how do I pay?", "Hi, is it open?"]),
+        ("Is it by post, text, or email?\nWho?", ["Is it by post, text, or email?", "Who?"]),
+        ("question,Was it helpful?\nWho?,yes", ["Who?"]),
+        ("Query,all tickets\n\nid,question\n1,Who?", ["Who?"]),
+        ("question,kind\n\nhello,text\n\nWho?,call\n", ["hello", "Who?"]),
+    ],
+)
+def test_a_row_that_only_says_question_or_text_is_no_header(write, text, questions):
+    assert questions_in(write("a.csv", text.encode())) == questions
+
+
+def test_a_named_column_is_found_below_a_title_as_wide_as_the_table(write):
+    table = read_questions(write("a.csv", b"Support log, March\nid,question\n1,Who?\n"), column="question")
+    assert [row.question for row in table.rows] == ["Who?"]
+
+
+def test_text_that_spills_into_an_unnamed_column_is_an_error(write):
+    spilt, whole = read_questions(write("a.csv", b"question,\nHi, where is it?,\nWho?,\n")).rows
+    assert "put quotes around" in spilt.error
+    assert (whole.question, whole.error) == ("Who?", None)
+
+
 def test_a_cell_of_any_length_leaves_the_programs_own_csv_limit_alone(write):
     cell = "a, b\n" * 100_000
     assert questions_in(write("a.csv", f'question,id\n"{cell}",1\n'.encode())) == [cell]

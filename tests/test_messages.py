@@ -147,6 +147,14 @@ def test_do_it_opens_no_part(analyzer):
     assert [part.question for part in parts] == ["Can I move my number to a new phone?", "And how do I do it?"]
 
 
+@pytest.mark.parametrize(
+    "message",
+    ["Why is it that my phone restarts, has no service, and is slow?", "If my card is lost how long would it take?"],
+)
+def test_a_later_verb_of_one_question_opens_no_part(analyzer, message):
+    assert analyzer.analyze(message).parts == ()
+
+
 def test_this_is_not_filled_in_from_another_part(analyzer):
     parts = analyzer.analyze("Which fiat currencies do you support? Will this change in the future?").parts
     assert parts[1].standalone == "Will this change in the future?"

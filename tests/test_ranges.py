@@ -221,6 +221,7 @@ def test_relative_dates_need_a_day_and_the_cache_keeps_days_apart():
         ("laptops with at least 16 GB of RAM", ["RAM"]),
         ("Which trails are 5-10 km long?", ["long"]),
         ("Who founded a bank in 1990?", ["founded"]),
+        ("tents for 2 to 4 people under $200", ["people", "tents"]),
     ],
 )
 def test_about(question, words):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from qa_front.files.tables import HEADER_SEARCH, Record, filled, find_header
+from qa_front.files.tables import HEADER_SEARCH, Record, filled, find_header, follows_blank
 
 DELIMITERS = "\t,;|"
 Lines = Callable[[], Iterator[str]]
@@ -49,10 +49,7 @@ def openings(lines: Lines, column: str | None, usual: str) -> list[Opening]:
 
 def _is_one_column(usual: Opening) -> bool:
     """Its rows may hold other delimiters unquoted, so only a blank row below can show its header to be a title."""
-    if usual.header != 0 or len(usual.header_cells) > 1:
-        return False
-    header, *rows = usual.records
-    return not rows or rows[0].line == header.line + 1
+    return usual.header == 0 and len(usual.header_cells) == 1 and not follows_blank(usual.records, 1)
 
 
 def all_records(opening: Opening, ahead: Lines, lines: Iterable[str]) -> Iterator[Record]:

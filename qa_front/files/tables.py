@@ -63,28 +63,40 @@ def find_header(records: Sequence[Record], wanted: str | None) -> int | None:
     """The position of the header. A lone "Question" above a wider header is a title."""
     accepted = {column_key(wanted)} if wanted else set(QUESTION_COLUMNS)
     named = [i for i, (_, cells) in enumerate(records) if not accepted.isdisjoint(map(column_key, cells))]
+    named = [i for i in named if wanted or not _is_split_question(records[i].cells)]
     found = [i for i in named if i == 0 or _is_below_titles(records, i, named_by_user=bool(wanted))]
+    if found[:2] == [0, 1] and follows_blank(records, 1) and not follows_blank(records, 2):
+        del found[0]  # a title such as "Query,all tickets"
     return next((i for i in found if filled(records[i].cells) > 1), found[0] if found else None)
 
 
 def _is_below_titles(records: Sequence[Record], at: int, *, named_by_user: bool) -> bool:
     """Otherwise it is a row of data in which some cell happens to say "text" or "question"."""
-    above, (line, cells), below = records[:at], records[at], records[at + 1 :]
-    after_blank = line > above[-1].line + 1 + "".join(above[-1].cells).count("\n")
+    above, cells, below = records[:at], records[at].cells, records[at + 1 :]
+    after_blank = follows_blank(records, at)
     if all(title.cells[0].startswith(_PREAMBLE) for title in above):
         return True
     if filled(cells) == 1:
         return named_by_user or (after_blank and not any("?" in "".join(title.cells) for title in above))
-    stands_out = after_blank or all(filled(title.cells) < filled(cells) for title in above)
+    stands_out = named_by_user or after_blank or all(filled(title.cells) < filled(cells) for title in above)
     return stands_out and "?" not in "".join(cells) and 2 * sum(len(row.cells) > 1 for row in below) > len(below)
 
 
+def follows_blank(records: Sequence[Record], at: int) -> bool:
+    """The end of the records counts as a blank row."""
+    line, cells = records[at - 1]
+    return at == len(records) or records[at].line > line + 1 + "".join(cells).count("\n")
+
+
+def _is_split_question(cells: Sequence[str]) -> bool:
+    """By its own commas, as "In Peru, what is drunk?" is."""
+    return len(cells) > 1 and cells[-1].endswith("?") and all(cell.startswith(" ") for cell in cells[1:])
+
+
 def has_columns(records: Sequence[Record]) -> bool:
-    """Whether most rows have several cells. A question that its own commas split, as in "In Peru, what…?", has one."""
+    """Whether most rows have several cells."""
     split = [cells for _, cells in records if filled(cells) > 1]
-    if split and split[0][-1].endswith("?") and all(cell.startswith(" ") for cell in split[0][1:]):
-        return False
-    return 2 * len(split) > len(records)
+    return 2 * len(split) > len(records) and not _is_split_question(split[0])
 
 
 def no_header(source: str, wanted: str | None, rows: Iterable[Sequence[str]]) -> InputError:
@@ -104,11 +116,12 @@ def table_of(name: str, records: Iterator[Record], header_at: int | None, column
     at = question_column(header, column, name)
     left_out(name, "what is above the header", [" ".join(filter(None, cells))[:60] for _, cells in titles])
     names = _distinct(header)
+    after_named = max(i for i, cell in enumerate(header) if cell.strip()) + 1
 
     def row(line: int, cells: list[str]) -> Row:
         others = dict(zip(names, cells + [""] * (len(names) - len(cells)), strict=False))
         question = others.pop(names[at])
-        if filled(cells[len(names) :]):
+        if len(cells) > len(names) and filled(cells[after_named:]):
             error = (
                 f"{len(cells)} cells under a header of {len(names)}; put quotes around a cell that holds {delimiter!r}"
             )

@@ -194,7 +194,7 @@ class QuestionFinder:
     def _start_of_another(self, parse: Parse, opened: int, at: int) -> int | None:
         words, tags = parse.words, parse.tags
         word, after = words[at], words[at + 1 : at + 2]
-        if " ".join(words[at : at + 2]) in self._not_inversions:
+        if word in self._auxiliaries and not self._may_be_inverted(parse, at):
             return None
         is_in_wh_phrase = tags[at - 1] in ("IN", "TO") or (tags[at - 1] == "RB" and words[at - 1].endswith("ly"))
         if word in self._wh_words and is_in_wh_phrase and words[at - 2] in self._lead_ins:
@@ -208,3 +208,12 @@ class QuestionFinder:
             return at if tags[at + 1 : at + 2] in (["PRP"], ["EX"]) else None
         is_inverted = not self._auxiliaries.isdisjoint(after) or (word == "how" and tags[at + 1 : at + 2] == ["JJ"])
         return at if is_inverted and word not in ("which", "who") else None
+
+    def _may_be_inverted(self, parse: Parse, auxiliary: int) -> bool:
+        """Not in "how do I DO it", "how long WOULD it take" or "it restarts and IS slow"."""
+        words, tags, _, deps, _ = parse
+        follows_how = words[auxiliary - 2] == "how" and tags[auxiliary - 1] in ("JJ", "RB")
+        if follows_how or " ".join(words[auxiliary : auxiliary + 2]) in self._not_inversions:
+            return False
+        has_subject = any(dep.startswith(("nsubj", "expl")) for dep in deps[auxiliary:])
+        return has_subject or not "".join(tags[auxiliary + 1 : auxiliary + 2]).startswith("JJ")

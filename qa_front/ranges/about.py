@@ -7,7 +7,8 @@ from qa_front.ranges.tokens import Tokens
 _FILLERS = ("stop_words", "auxiliaries", "range_negations", "range_fillers")
 
 
-def about(tokens: Tokens, start: int, end: int, *, is_date: bool) -> str | None:
+def about(tokens: Tokens, start: int, end: int, *, is_date: bool, taken: range) -> str | None:
+    """`taken` is the tokens of the range before: in "tents for 2 to 4 people under $200", the people cost nothing."""
     before = start - 1
     while before >= 0 and (tokens.match(before, *_FILLERS) or not tokens.words[before].isalnum()):
         before -= 1
@@ -22,7 +23,8 @@ def about(tokens: Tokens, start: int, end: int, *, is_date: bool) -> str | None:
     first_tokens = {tokens[at].word: at for at in reversed(range(tokens.length))}
     for word in ancestors(tokens, own[-1]):
         is_content = word not in own and sentence.parse.tags[word].startswith(("NN", "VB", "JJ"))
-        if is_content and not tokens.match(first_tokens.get(word, -1), *_FILLERS, "requests"):
+        at = first_tokens.get(word, -1)
+        if is_content and at not in taken and not tokens.match(at, *_FILLERS, "requests"):
             return sentence.words[word] if sentence.words[word].isalpha() else None
     return None
 

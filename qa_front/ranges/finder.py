@@ -101,12 +101,13 @@ class ConstraintFinder:
 
 
 def _constraints(tokens: Tokens, spans: Sequence[AnySpan]) -> Iterator[Constraint]:
-    word = None
+    word, taken = None, range(0)
     for i, span in enumerate(spans):
         # In "published in 2019 or in 2021", both are about the same.
         is_listed = i and tokens.match(spans[i - 1].end, "range_list_joiners") == span.start
         if not (is_listed and (spans[i - 1].is_date, spans[i - 1].unit) == (span.is_date, span.unit)):
-            word = about(tokens, span.start, span.end, is_date=span.is_date)
+            word = about(tokens, span.start, span.end, is_date=span.is_date, taken=taken)
+        taken = range(span.start, span.end)
         text = tokens.text(span.start, span.end)
         yield Constraint(
             "date" if span.is_date else "number",
