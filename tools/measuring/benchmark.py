@@ -16,7 +16,7 @@ from tools import corpus
 from tools.measuring import systems
 from tools.measuring.accuracy import hits
 
-ROUNDS = 5
+ROUNDS = 9
 WARM_UP = 2_000  # other questions
 _WITHOUT_TORCH = "import sys; sys.modules['torch'] = None; "  # spaCy imports it if the rebuild extra is there
 PUBLISHED = "Xenova/all-MiniLM-L6-v2"  # the usual export of the peer; it has no labels, so it is only timed
