@@ -23,6 +23,7 @@ _EXACT_OPENINGS = frozenset(
     | {"range_parts_of_year", "range_year_names", "range_named_days", "range_to_date", "range_steps", "range_days"}
     | {"range_months", "range_rolling_back", "range_rolling_on"}
 )
+_AFTER_AN_ARTICLE = ("range_days", "range_months", "range_scales")  # "a year ago", "a hundred days ago"
 OPENINGS = _EXACT_OPENINGS | {"range_vague_times"}
 _MOST_QUALIFIERS = 4
 _TENSES = ("VBZ", "VBP", "VBD", "VBG", "VBN", "MD")
@@ -118,6 +119,8 @@ class PeriodReader:
             and not self._tokens.opens(at + 1, _EXACT_OPENINGS)
         ):
             return self._year(at, has_article)  # the commonest case, which the rest need not try
+        if self._tokens.is_article(at) and not self._tokens.match(at + 1, *_AFTER_AN_ARTICLE):
+            return None
         return (
             self._in_digits(at)
             or self._decade(at, has_article or like is not None)
