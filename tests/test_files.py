@@ -142,7 +142,8 @@ def test_a_title_may_be_the_word_question(write, title):
         ("Question, how do I pay?\nHi, is it open?", ["Question, how do I pay?", "Hi, is it open?"]),
         ("Is it by post, text, or email?\nWho?", ["Is it by post, text, or email?", "Who?"]),
         ("question,Was it helpful?\nWho?,yes", ["Who?"]),
-        ("Query,all tickets\n\nid,question\n1,Who?", ["Who?"]),
+        ("Query,all tickets\n\nid,question\n1,Who won?", ["Who won?"]),
+        ("question,channel\n\nreset password,text\nWho won?,email\n", ["reset password", "Who won?"]),
         ("question,kind\n\nhello,text\n\nWho?,call\n", ["hello", "Who?"]),
     ],
 )
@@ -151,8 +152,10 @@ def test_a_row_that_only_says_question_or_text_is_no_header(write, text, questio
 
 
 def test_a_named_column_is_found_below_a_title_as_wide_as_the_table(write):
-    table = read_questions(write("a.csv", b"Support log, March\nid,question\n1,Who?\n"), column="question")
-    assert [row.question for row in table.rows] == ["Who?"]
+    table = read_questions(write("a.csv", b"Support log, March\nid,question\n1,Who won?\n"), column="question")
+    assert [row.question for row in table.rows] == ["Who won?"]
+    with pytest.raises(InputError, match="no column called 'text'"):
+        read_questions(write("a.csv", b"message,channel\nreset password,text\nWho won?,email\n"), column="text")
 
 
 def test_text_that_spills_into_an_unnamed_column_is_an_error(write):

@@ -64,13 +64,13 @@ def find_header(records: Sequence[Record], wanted: str | None) -> int | None:
     accepted = {column_key(wanted)} if wanted else set(QUESTION_COLUMNS)
     named = [i for i, (_, cells) in enumerate(records) if not accepted.isdisjoint(map(column_key, cells))]
     named = [i for i in named if wanted or not _is_split_question(records[i].cells)]
-    found = [i for i in named if i == 0 or _is_below_titles(records, i, named_by_user=bool(wanted))]
-    if found[:2] == [0, 1] and follows_blank(records, 1) and not follows_blank(records, 2):
+    found = [i for i in named if i == 0 or _is_below_titles(records, i, accepted, named_by_user=bool(wanted))]
+    if found[:2] == [0, 1] and follows_blank(records, 1) and _heads_sentences(records, 1, accepted):
         del found[0]  # a title such as "Query,all tickets"
     return next((i for i in found if filled(records[i].cells) > 1), found[0] if found else None)
 
 
-def _is_below_titles(records: Sequence[Record], at: int, *, named_by_user: bool) -> bool:
+def _is_below_titles(records: Sequence[Record], at: int, names: set[str], *, named_by_user: bool) -> bool:
     """Otherwise it is a row of data in which some cell happens to say "text" or "question"."""
     above, cells, below = records[:at], records[at].cells, records[at + 1 :]
     after_blank = follows_blank(records, at)
@@ -78,8 +78,19 @@ def _is_below_titles(records: Sequence[Record], at: int, *, named_by_user: bool)
         return True
     if filled(cells) == 1:
         return named_by_user or (after_blank and not any("?" in "".join(title.cells) for title in above))
-    stands_out = named_by_user or after_blank or all(filled(title.cells) < filled(cells) for title in above)
+    stands_out = (
+        after_blank
+        or all(filled(title.cells) < filled(cells) for title in above)
+        or (named_by_user and _heads_sentences(records, at, names))
+    )
     return stands_out and "?" not in "".join(cells) and 2 * sum(len(row.cells) > 1 for row in below) > len(below)
+
+
+def _heads_sentences(records: Sequence[Record], at: int, names: set[str]) -> bool:
+    """Whether most cells below the one with such a name have several words, as those of a column of kinds do not."""
+    column = next(i for i, cell in enumerate(records[at].cells) if column_key(cell) in names)
+    below = ["".join(cells[column : column + 1]) for _, cells in records[at + 1 :]]
+    return 2 * sum(len(cell.split()) > 1 for cell in below) > len(below)
 
 
 def follows_blank(records: Sequence[Record], at: int) -> bool:
