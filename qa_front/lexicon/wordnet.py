@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
@@ -37,7 +37,7 @@ class WordNet:
             return self._irregular[noun]
         if noun.endswith(("s", "men")):
             stems = [noun.removesuffix(ending) + base for ending, base in _PLURAL_ENDINGS if noun.endswith(ending)]
-            if singular := _likeliest([stem for stem in stems if stem in self._senses]):
+            if singular := _likeliest(filter(self._senses.__contains__, stems)):
                 return singular
         return noun if noun in self._senses else None
 
@@ -46,8 +46,8 @@ class WordNet:
         return self.lemma(word) is not None or self.verb_lemma(word) in self.verbs
 
     def verb_lemma(self, verb: str) -> str:
-        stems = [verb.removesuffix(ending) + base for ending, base in _VERB_ENDINGS if verb.endswith(ending)]
-        return self.irregular_verbs.get(verb) or _likeliest([stem for stem in stems if stem in self.verbs]) or verb
+        stems = (verb.removesuffix(ending) + base for ending, base in _VERB_ENDINGS if verb.endswith(ending))
+        return self.irregular_verbs.get(verb) or _likeliest(filter(self.verbs.__contains__, stems)) or verb
 
     def compound(self, words: Sequence[str], last: int, *, plural: bool = False) -> str | None:
         """The longest lemma that ends at `words[last]`: "prime_minister" before "minister"."""
@@ -79,11 +79,9 @@ class WordNet:
         return tuple([self._synsets[int(number)] for number in found])
 
 
-def _likeliest(lemmas: list[str]) -> str:
+def _likeliest(lemmas: Iterable[str]) -> str | None:
     """The first that is in common use: "planes" is a form of "plane", but "crosses" is none of "crosse"."""
-    if len(lemmas) < 2:
-        return "".join(lemmas)
-    return min(lemmas, key=lambda lemma: not 0 < lexicon.english().rank(lemma) <= _IN_COMMON_USE)
+    return min(lemmas, key=lambda lemma: not 0 < lexicon.english().rank(lemma) <= _IN_COMMON_USE, default=None)
 
 
 @cache

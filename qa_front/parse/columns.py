@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, compress, count, pairwise
-from operator import add
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -72,9 +71,7 @@ def sentences_of(docs: Sequence[Doc], texts: Sequence[str], firsts: list[int], w
         origin = starts[firsts[row]]
         text = texts[row][at - origin : starts[after - 1] + len(typed[after - 1]) - origin].rstrip()
         offsets = [start - at for start in starts[own]] if at else starts[own]
-        heads = list(map(add, steps[own], count()))
-        if not 0 <= min(heads) <= max(heads) < length:  # another pipeline may hang a word on a closing mark
-            heads = [head if 0 <= head < length else i for i, head in enumerate(heads)]
+        heads = [i + step if 0 <= i + step < length else i for i, step in enumerate(steps[own])]
         parse = Parse(seen[own], tags[own], heads, deps[own], entities[own])
         found[row].append(Sentence(text, typed[own], lower[own], offsets, parse, first - firsts[row]))
     return found

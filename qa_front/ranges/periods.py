@@ -150,15 +150,19 @@ class PeriodReader:
 
     def _decade(self, at: int, has_article: bool) -> Period | None:
         tokens = self._tokens
-        may_be_short = has_article and not tokens.holds(0, at, "range_graded_nouns")
         if named := tokens.value(at, "range_decades"):
             year, end = int(named[0]), named[1]
-            return _months_from(date(year, 1, 1), 120, end) if may_be_short else None
+            is_decade = has_article and not tokens.holds(0, at, "range_graded_nouns")
+            return _months_from(date(year, 1, 1), 120, end) if is_decade else None
         at = tokens.skip(at, "'")
         year = tokens.integer(at)
         if not (tokens.words[at + 1] in ("s", "'s") and tokens[at + 1].glued) or year % 10:
             return None
-        if year in _SHORT_DECADES and may_be_short and not tokens.holds(0, at, "range_amount_nouns"):
+        if (
+            year in _SHORT_DECADES
+            and has_article
+            and not tokens.holds(0, at, "range_amount_nouns", "range_graded_nouns")
+        ):
             year += 1900
         is_century = year % 100 == 0 and year < 2000  # "the 1800s"
         return _months_from(date(year, 1, 1), 1200 if is_century else 120, at + 2) if year in _YEARS else None
