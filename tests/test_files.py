@@ -142,6 +142,7 @@ def test_a_title_may_be_the_word_question(write, title):
         ("Question, how do I pay?\nHi, is it open?", ["Question, how do I pay?", "Hi, is it open?"]),
         ("Is it by post, text, or email?\nWho?", ["Is it by post, text, or email?", "Who?"]),
         ("question,Was it helpful?\nWho?,yes", ["Who?"]),
+        ("id, question, Was it helpful?\n1, Who?, yes", ["Who?"]),
         ("Query,all tickets\n\nid,question\n1,Who won?", ["Who won?"]),
         ("question,channel\n\nreset password,text\nWho won?,email\n", ["reset password", "Who won?"]),
         ("question,kind\n\nhello,text\n\nWho?,call\n", ["hello", "Who?"]),

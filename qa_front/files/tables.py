@@ -63,7 +63,7 @@ def find_header(records: Sequence[Record], wanted: str | None) -> int | None:
     """The position of the header. A lone "Question" above a wider header is a title."""
     accepted = {column_key(wanted)} if wanted else set(QUESTION_COLUMNS)
     named = [i for i, (_, cells) in enumerate(records) if not accepted.isdisjoint(map(column_key, cells))]
-    named = [i for i in named if wanted or not _is_split_question(records[i].cells)]
+    named = [i for i in named if wanted or not _is_split_question(records[i].cells) or _heads_a_table(records, i)]
     found = [i for i in named if i == 0 or _is_below_titles(records, i, accepted, named_by_user=bool(wanted))]
     if found[:2] == [0, 1] and follows_blank(records, 1) and _heads_sentences(records, 1, accepted):
         del found[0]  # a title such as "Query,all tickets"
@@ -84,6 +84,12 @@ def _is_below_titles(records: Sequence[Record], at: int, names: set[str], *, nam
         or (named_by_user and _heads_sentences(records, at, names))
     )
     return stands_out and "?" not in "".join(cells) and 2 * sum(len(row.cells) > 1 for row in below) > len(below)
+
+
+def _heads_a_table(records: Sequence[Record], at: int) -> bool:
+    """The rows below are as wide, and are no split questions: so "id, question, Was it helpful?" is a header."""
+    width, below = len(records[at].cells), records[at + 1 :]
+    return bool(below) and all(len(cells) == width and not _is_split_question(cells) for _, cells in below)
 
 
 def _heads_sentences(records: Sequence[Record], at: int, names: set[str]) -> bool:
